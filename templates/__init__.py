@@ -1,0 +1,1 @@
+"""What to say (narratives), how to mark it up (formats) and in which words (words)."""

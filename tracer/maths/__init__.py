@@ -1,0 +1,1 @@
+"""Exact numbers, tables of them, decisions on them and formulas about them."""

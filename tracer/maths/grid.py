@@ -1,0 +1,136 @@
+"""Tables of numbers that are quick as floats and exact on demand.
+
+Every grid keeps one promise: a float is within `error + TOLERANCE·|float|` of its exact value. So floats settle
+nearly every decision, and exact values are worked out only for close calls and for the cells that are printed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tracer.maths.numbers import TOLERANCE, Number, Rational, divide, rounded
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+Vector = tuple[Number, ...]
+
+EPSILON = 2.0**-50  # a few roundings of one float
+
+
+class Grid:
+    """An immutable table, indexed from 0, that computes nothing until it is asked."""
+
+    gap = 0.0
+    """Where known, cells that differ at all differ by more than this, so a close call is a tie."""
+
+    def __init__(
+        self, shape: tuple[int, int], floats: Callable[[], Floats], exact: Callable[[int, int], Number], error: float
+    ) -> None:
+        self.shape = shape
+        self.error = error
+        self._floats = floats
+        self._exact = exact
+        self._approx: Floats | None = None
+        self._known: dict[tuple[int, int], Number] = {}
+
+    @property
+    def approx(self) -> Floats:
+        if self._approx is None:
+            self._approx = self._floats()
+            self._approx.flags.writeable = False
+        return self._approx
+
+    def columns(self, part: slice) -> Floats:
+        """The floats of some columns. A large grid can give them without keeping the whole."""
+        return self.approx[:, part]
+
+    def __getitem__(self, cell: tuple[int, int]) -> Number:
+        value = self._known.get(cell)
+        if value is None:
+            value = self._known[cell] = self._exact(int(cell[0]), int(cell[1]))
+        return value
+
+    def __len__(self) -> int:
+        return self.shape[0]
+
+    def row(self, i: int) -> Vector:
+        return tuple([self[i, j] for j in range(self.shape[1])])
+
+    def rows(self) -> list[Vector]:
+        return [self.row(i) for i in range(len(self))]
+
+    def ints(self) -> Ints:
+        """The cells of a table of marks or object numbers."""
+        return self.approx.astype(np.intp)
+
+    def rounded(self, i: int, j: int, digits: int) -> Rational:
+        estimate = float(self.approx[i, j])
+        slack = self.error + 2 * TOLERANCE * abs(estimate)
+        low = rounded(estimate - slack, digits)
+        return low if low == rounded(estimate + slack, digits) else rounded(self[i, j], digits)
+
+    def take(self, rows: Sequence[int] | Ints) -> Grid:
+        picked = np.array(rows, dtype=np.intp)
+        shape = (len(picked), self.shape[1])
+        return Grid(shape, lambda: self.approx[picked], lambda i, j: self[picked.item(i), j], self.error)
+
+    def over_denominator(self) -> tuple[NDArray[Any], int]:
+        """All exact cells times one number, and that number. Data gives integers, which NumPy sums quickly."""
+        return np.array(self.rows(), dtype=object).reshape(self.shape), 1
+
+    def mean(self, rows: Ints) -> Vector:
+        cells, denominator = self.over_denominator()
+        return tuple(divide(value, denominator * len(rows)) for value in cells[rows].sum(axis=0).tolist())
+
+    def scatter(self, rows: Ints) -> list[Vector]:
+        """Σ (X − M)(X − M)ᵀ over these rows, M their mean."""
+        cells, denominator = self.over_denominator()
+        members = cells[rows].astype(object)
+        sums = members.sum(axis=0)
+        scaled = members.T.dot(members) * len(rows) - np.outer(sums, sums)
+        return [tuple(divide(value, len(rows) * denominator**2) for value in row) for row in scaled.tolist()]
+
+
+def rounding_error(values: Floats) -> float:
+    return EPSILON * float(np.abs(values).max(initial=0))
+
+
+class Written(Grid):
+    """A grid of numbers that are already worked out."""
+
+    def __init__(self, rows: Sequence[Sequence[Number]]) -> None:
+        cells = self._cells = tuple(map(tuple, rows))
+        shape = (len(cells), len(cells[0]) if cells else 0)
+        flat = [float(value) for row in cells for value in row]
+        error = EPSILON * max(map(abs, flat), default=0)
+        super().__init__(shape, lambda: np.array(flat).reshape(shape), lambda i, j: cells[i][j], error)
+
+    def row(self, i: int) -> Vector:
+        return self._cells[i]
+
+
+class Whole(Grid):
+    """A grid of marks or counts. The caller hands the array over and never changes it again."""
+
+    def __init__(self, values: Ints) -> None:
+        cells = self._cells = np.atleast_2d(values)
+        cells.flags.writeable = False
+        super().__init__((len(cells), cells.shape[1]), lambda: cells.astype(float), cells.item, 0.0)
+
+    def ints(self) -> Ints:
+        return self._cells
+
+
+class Inexact(Grid):
+    """A grid of values that have no exact form."""
+
+    def __init__(self, values: Floats) -> None:
+        super().__init__((len(values), values.shape[1]), lambda: values, values.item, rounding_error(values))
+
+    def over_denominator(self) -> tuple[Floats, int]:
+        return self.approx, 1

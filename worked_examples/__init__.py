@@ -1,0 +1,1 @@
+"""Problem files with their rendered solutions; `tracer example` prints them."""
