@@ -81,7 +81,7 @@ def ticks(axis: Axis, gap: float, decimal_mark: str) -> Ticks:
         marks = tuple(
             (
                 float(value - middle) * axis.scale + axis.length / 2,
-                _numeral((value - origin).scaleb(-exponent), decimal_mark),
+                _numeral((value - origin).quantize(step).scaleb(-exponent), decimal_mark),
             )
             for value in values
         )

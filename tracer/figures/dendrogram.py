@@ -1,6 +1,6 @@
 """A dendrogram, upright, with its height axis and its cut."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from tracer.documents.scenes import Dendrogram, Point
 from tracer.figures.axis import TICK_SIZE, Axis, extent, span, ticks, ticks_beside
@@ -9,11 +9,11 @@ from tracer.figures.lettering import SIZE, fit, power_of_ten, width
 from tracer.figures.sheet import Sheet, box_of
 from tracer.figures.tree import grow, has_open_roots
 
-WIDTH = 450.0
+WIDTH, HEIGHT = 450.0, 300.0
 TOP, HEADROOM = 13.0, 10.0
 FOOT = 5.0  # leaves start below zero, so that a join at zero still shows
 PITCH, WIDEST_PITCH = 30.0, 64.0
-LONGEST_NAME = 76.0
+LONGEST_NAME = 100.0
 SMALLEST_NAME = 5.0
 CUT = "D55E00"
 
@@ -21,7 +21,7 @@ CUT = "D55E00"
 def draw_dendrogram(scene: Dendrogram) -> Drawing:
     tree, axis = grow(scene), _axis(scene)
     marks = ticks(axis, 17, scene.decimal_mark)
-    names = [fit(scene.leaves[leaf], LONGEST_NAME) for leaf in tree.order]
+    names = [fit(scene.leaves[leaf], min(LONGEST_NAME, HEIGHT - TOP - axis.length - 2 * FOOT)) for leaf in tree.order]
     cut_label = fit(scene.cut_label, 80) if scene.cut is not None else ""
     left, margin = marks.widest + 6, width(cut_label) + 6
     pitch = _pitch(names, WIDTH - left - 4 - margin)
@@ -46,7 +46,7 @@ def draw_dendrogram(scene: Dendrogram) -> Drawing:
         y = bottom - axis.offset(scene.cut)
         strokes.append(Stroke(((left, y), (right, y)), CUT, 0.9, dashed=True))
         texts += [Text((right + 3, y + 2.6), cut_label, "start", color=CUT)] if cut_label else []
-    texts += _join_labels(scene, nodes[len(names) :], strokes, (left + 1, TOP - 3, right, bottom + FOOT))
+    texts += _join_labels(scene, strokes, (left + 1, TOP - 3, right, bottom + FOOT))
     ruler: list[Shape] = [Stroke(((left, TOP), (left, bottom)), GREY), *ticks_beside((left, bottom), marks)]
     height = max([bottom + FOOT, *(box_of(text)[3] for text in texts)]) + 2
     return Drawing(right + margin, height, (*ruler, *strokes, *texts))
@@ -76,21 +76,30 @@ def _names(names: Sequence[str], xs: Sequence[float], pitch: float, y: float) ->
     return [Text((x + size * 0.28, y + 3), name, "end", size, turned=True) for name, x in zip(names, xs, strict=True)]
 
 
-def _join_labels(scene: Dendrogram, joins: Sequence[Point], strokes: Sequence[Stroke], bounds: Box) -> list[Text]:
-    """Over the bar, beside the stem, or else under the bar. The last joins matter most, so they choose first."""
+def _join_labels(scene: Dendrogram, strokes: Sequence[Stroke], bounds: Box) -> list[Text]:
+    """The first strokes are the joins. The last joins matter most, so they choose first."""
     sheet = Sheet(bounds)
     for stroke in strokes:
         sheet.trace(stroke.points)
     texts = []
-    for join, (x, y) in reversed(list(zip(scene.joins, joins, strict=True))):
-        label = fit(join.label, 60)
-        places = (
-            Text((x, y - 3), label, "middle", TICK_SIZE),
-            Text((x + 2, y - 3), label, "start", TICK_SIZE),
-            Text((x - 2, y - 3), label, "end", TICK_SIZE),
-            Text((x, y + 7.5), label, "middle", TICK_SIZE),
-        )
-        if label and (text := next((text for text in places if sheet.has_room(box_of(text))), None)):
+    for join, bracket in reversed(list(zip(scene.joins, strokes, strict=False))):
+        places = _places(fit(join.label, 60), bracket)
+        if text := next((text for text in places if sheet.has_room(box_of(text))), None):
             sheet.fill(box_of(text))
             texts.append(text)
     return texts
+
+
+def _places(label: str, bracket: Stroke) -> Iterator[Text]:
+    """Over the bar, beside the stem; else under it; else off an end. A label longer than its bar would mislead."""
+    _, (left, y), (right, _), _ = bracket.points
+    if not label or width(label, TICK_SIZE) > right - left + 6:
+        return
+    middle = (left + right) / 2
+    yield Text((middle, y - 3), label, "middle", TICK_SIZE)
+    yield Text((middle + 2, y - 3), label, "start", TICK_SIZE)
+    yield Text((middle - 2, y - 3), label, "end", TICK_SIZE)
+    yield Text((left + 2.5, y + 7.5), label, "start", TICK_SIZE)
+    yield Text((right - 2.5, y + 7.5), label, "end", TICK_SIZE)
+    yield Text((left - 2.5, y + 2.3), label, "end", TICK_SIZE)
+    yield Text((right + 2.5, y + 2.3), label, "start", TICK_SIZE)

@@ -9,10 +9,11 @@ from msgspec import Struct
 from tracer.documents.scenes import Point
 from tracer.figures.drawing import GREY, INK, WHITE, Box, Shape, Stroke, Text, corners
 from tracer.figures.lettering import SIZE, fit, width
-from tracer.figures.markers import Placed, clearance, color_of, is_center
+from tracer.figures.markers import Placed, clearance, is_center
 from tracer.figures.sheet import Sheet, around
 
 LONGEST = 64.0
+FEW = 20  # up to here the reader looks up every object, so every label is vital
 MOST = 80  # more object labels than this would hide the data
 LEADERS = 9, 17
 LONG_LEADERS = *LEADERS, 28, 42, 60, 85  # for labels that must get out of a crowd
@@ -47,8 +48,7 @@ def draw_labels(
     directions: Sequence[Direction] = CORNER_FIRST,
 ) -> list[Shape]:
     """The labels of dots, and notes on lines. They never cover a dot or each other, and seldom a line."""
-    labels = _dot_labels(dots, radius)
-    labels += [Label(fit(text, 1.5 * LONGEST), at, 2.5) for at, text in notes if text]
+    labels = _dot_labels(dots, radius) + [Label(fit(text, 1.5 * LONGEST), at, 2.5) for at, text in notes if text]
     if not labels:
         return []
     taken, lines = Sheet(bounds), Sheet(bounds)
@@ -69,18 +69,19 @@ def _dot_labels(dots: Sequence[Placed], radius: float) -> list[Label]:
     """Coincident dots of a kind share a label. Centres come first."""
     room: dict[Point, float] = {}
     shared: dict[tuple[Point, int], list[Placed]] = {}
-    crowded = sum(bool(dot.label) for _, dot in dots) > MOST
+    count = sum(bool(dot.label) for _, dot in dots)
     for at, dot in dots:
         room[at] = max(room.get(at, 0), clearance(dot, radius))
-        if dot.label and not (crowded and dot.role == "object"):
+        if dot.label and (count <= MOST or dot.role != "object"):
             kind = ("center", "old-center").index(dot.role) if is_center(dot) else 2
             shared.setdefault((dot.at, kind), []).append((at, dot))
     labels = []
-    for (_, kind), members in sorted(shared.items(), key=lambda item: item[0][1]):
+    for _, members in sorted(shared.items(), key=lambda item: item[0][1]):
         at, last = members[-1]  # the top of a stack
         text = fit(", ".join(dict.fromkeys(dot.label for _, dot in members)), LONGEST)
-        color = (color_of(last.group, INK), GREY, INK)[kind]
-        labels.append(Label(text, at, room[at], color, any(dot.role != "object" for _, dot in members)))
+        color = GREY if last.role == "old-center" else INK
+        vital = count <= FEW or any(dot.role != "object" for _, dot in members)
+        labels.append(Label(text, at, room[at], color, vital))
     return labels
 
 
@@ -128,5 +129,5 @@ def _draw(label: Label, place: _Place, backed: bool) -> list[Shape]:
     x = {1: left, 0: (left + right) / 2, -1: right}[place.side]
     shapes: list[Shape] = [Stroke(corners(place.box), "", fill=WHITE, closed=True)] if backed else []
     if place.leader:
-        shapes.append(Stroke(place.leader, GREY, 0.35))
+        shapes.append(Stroke(place.leader, INK, 0.3))
     return [*shapes, Text((x, top + SIZE * 0.78), label.text, _ANCHORS[place.side], color=label.color)]

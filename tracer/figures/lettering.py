@@ -3,15 +3,18 @@
 import re
 from collections.abc import Callable
 from functools import cache
+from itertools import cycle
 from typing import Literal
 from unicodedata import category, combining, east_asian_width, normalize
 
 SIZE = 8.0
 SUBSCRIPTS, SUPERSCRIPTS = "₀₁₂₃₄₅₆₇₈₉₋", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 
-Run = tuple[str, Literal["", "sub", "super"]]
+Style = Literal["", "sub", "super", "italic"]
+Run = tuple[str, Style]
 
-_INDICES = re.compile(f"([{SUBSCRIPTS}]+)|([{SUPERSCRIPTS}]+)|([^{SUBSCRIPTS}{SUPERSCRIPTS}]+)")
+_STYLES: tuple[Style, ...] = "", "sub", "super", "italic"
+_STYLED = re.compile(rf"([{SUBSCRIPTS}]+)|([{SUPERSCRIPTS}]+)|\b([A-Za-z])(?=[{SUBSCRIPTS}])")
 _LEVEL = str.maketrans(SUBSCRIPTS + SUPERSCRIPTS, "0123456789−" * 2)
 _RAISE = str.maketrans("0123456789-", SUPERSCRIPTS)
 
@@ -34,11 +37,10 @@ def clean(text: str) -> str:
 
 
 def runs(text: str) -> list[Run]:
-    """Indices become plain digits, so that no font needs glyphs for them."""
-    return [
-        (plain, "") if plain else ((low or high).translate(_LEVEL), "sub" if low else "super")
-        for low, high, plain in _INDICES.findall(text)
-    ]
+    """Indices become plain digits, so that no font needs glyphs for them. A letter with an index is a variable."""
+    if text.isascii():
+        return [(text, "")]
+    return [(run.translate(_LEVEL), style) for run, style in zip(_STYLED.split(text), cycle(_STYLES)) if run]
 
 
 def power_of_ten(exponent: int) -> str:

@@ -32,6 +32,8 @@ _STYLES = (
     *(("diamond", "half"), ("hourglass", "hollow"), ("up", "half"), ("down", "half")),
 )
 
+_LAYERS = "old-center", "object", "prototype", "center"
+
 Placed = tuple[Point, Dot]  # a dot with its place on the page
 
 
@@ -64,11 +66,13 @@ def marker(at: Point, group: int, radius: float = RADIUS) -> list[Shape]:
 
 
 def draw_dots(dots: Sequence[Placed], radius: float) -> list[Shape]:
-    """A centre often lies on an object, so its cross goes underneath, unless a crowd would bury it."""
-    order = ("old-center", "center", "object", "prototype")
-    if len(dots) > CROWD:
-        order = ("object", "old-center", "prototype", "center")
-    return [shape for role in order for at, dot in dots if dot.role == role for shape in _dot(at, dot, radius)]
+    """Centres lie over objects. But a centre often is an object, which then shows in the middle of its cross."""
+    centers = {at for at, dot in dots if dot.role == "center"}
+    shapes = [shape for role in _LAYERS for at, dot in dots if dot.role == role for shape in _dot(at, dot, radius)]
+    for at, dot in dots:
+        if at in centers and not is_center(dot):
+            shapes += Circle(at, radius * 1.35, "", fill=WHITE), *marker(at, dot.group, radius)
+    return shapes
 
 
 def _dot(at: Point, dot: Dot, radius: float) -> list[Shape]:

@@ -7,7 +7,7 @@ from tracer.figures.labels import draw_labels
 from tracer.figures.legend import arrange
 from tracer.figures.lettering import width
 from tracer.figures.lines import clipped, draw_line, midpoint
-from tracer.figures.markers import draw_dots, radius_for
+from tracer.figures.markers import CROWD, draw_dots, radius_for
 from tracer.figures.sheet import box_of
 
 WIDTH, HEIGHT = 230.0, 220.0
@@ -70,19 +70,18 @@ def _contents(plot: Plot, frame: Box, x: Axis, y: Axis) -> list[Shape]:
     def on_page(point: Point) -> Point:
         return left + x.offset(point[0]), bottom - y.offset(point[1])
 
-    strokes: list[Stroke] = []
+    under: list[Stroke] = []
+    over: list[Stroke] = []
     notes = []
-    for line in sorted(plot.lines, key=lambda line: line.role in ("deciding", "move")):
+    for line in plot.lines:
         pieces = clipped([on_page(point) for point in _path(line)], frame)
-        strokes += (stroke for piece in pieces for stroke in draw_line(line, piece))
+        layer = over if len(plot.dots) > CROWD and line.role != "link" else under  # a crowd would bury it
+        layer += (stroke for piece in pieces for stroke in draw_line(line, piece))
         if pieces:
             notes.append((midpoint(max(pieces, key=len)), line.label))
     dots, radius = [(on_page(dot.at), dot) for dot in plot.dots], radius_for(len(plot.dots))
-    labels = draw_labels(dots, radius, notes, strokes, (left + 1, top + 1, right - 1, bottom - 1))
-    if radius < radius_for(1):  # a crowd would bury the lines that matter
-        links = [stroke for stroke in strokes if stroke.color != "000000"]
-        return [*links, *draw_dots(dots, radius), *(s for s in strokes if s.color == "000000"), *labels]
-    return [*strokes, *draw_dots(dots, radius), *labels]
+    labels = draw_labels(dots, radius, notes, under + over, (left + 1, top + 1, right - 1, bottom - 1))
+    return [*under, *draw_dots(dots, radius), *over, *labels]
 
 
 def _path(line: Line) -> tuple[Point, ...]:
