@@ -1,0 +1,129 @@
+"""The room that a format has, and the items that `layout` fills it with. Lengths are in ems."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from tracer.documents.blocks import Bullets, Cell, Gap, Inline, Paragraph, Strong, Text
+from tracer.documents.scenes import Scene
+from tracer.formats import measure
+from tracer.formats.atoms import shaped
+from tracer.formats.breaking import Measure, broken
+from tracer.formats.characters import BREAK, CJK
+from tracer.maths.formula import Formula
+
+if TYPE_CHECKING:
+    from tracer.figures import Drawing
+
+GUTTER = 1.8  # between panels that stand side by side
+_LONG_WORD = re.compile(rf"[^\s{BREAK}{CJK}]{{25,}}")
+
+
+class Page(Struct, frozen=True):
+    width: float
+    height: float = math.inf  # finite for slides, whose tables and figures cannot run on
+    size: float = 11  # points to the em
+    measure: Measure = measure.width
+    stacked: bool = True  # displayed fractions have a bar
+    shelves: bool = True  # tables and figures may stand side by side
+    drawn: bool = True  # if not, a figure is a `Sketch` in characters, or is left out
+    whole_forms: bool = False  # a table to fill in is never split, because it will be read back
+    piece: float = 12  # a formula in running text is cut into pieces of this width, so that it can wrap
+
+    def span(self, text: Text) -> float:
+        return sum(map(self.measure, text))
+
+    def depth(self, text: Text, width: float) -> float:
+        """The height of `text` when it is wrapped to `width`."""
+        span = self.span(text)
+        lines = min(span, 1) if span <= width else math.ceil(span / (0.92 * width))
+        return math.ceil(lines) * measure.LINE + sum(measure.height(inline) - measure.LINE for inline in text)
+
+    def running(self, text: Text, width: float | None = None) -> Text:
+        """Text with a `BREAK` wherever a long word or formula may end a line."""
+        room = width or self.width
+        return tuple(part for inline in text for part in self._wrappable(inline, room))
+
+    def _wrappable(self, inline: Inline, room: float) -> Iterator[Inline]:
+        if isinstance(inline, str):
+            yield breakable(inline)
+        elif isinstance(inline, Strong):
+            yield Strong(breakable(inline.text))
+        elif isinstance(inline, Gap):
+            yield inline
+        else:
+            first, *rest = broken(shaped(inline), min(self.piece, room), self.measure, "after", atom_limit=0.7 * room)
+            yield first
+            for piece in rest:
+                yield from (BREAK, piece)
+
+
+def breakable(words: str) -> str:
+    return _LONG_WORD.sub(lambda word: BREAK.join(re.findall(".{1,6}", word[0])), words)
+
+
+class Heading(Struct, frozen=True):
+    text: Text
+    level: int  # from 1
+    new_page: bool = False
+
+
+class Line(Struct, frozen=True):
+    formula: Formula
+    continues: bool  # the line above, so it is indented
+
+
+class Display(Struct, frozen=True):
+    lines: tuple[Line, ...]
+
+
+class Column(Struct, frozen=True):
+    width: float  # without padding
+    left: bool
+    fixed: bool  # the format must impose `width`: the text wraps, or a student needs the room
+
+
+class Grid(Struct, frozen=True):
+    """A table, or one block of a table that was split. `width` allows for the caption."""
+
+    caption: Text
+    header: tuple[Text, ...]
+    rows: tuple[tuple[Cell, ...], ...]
+    columns: tuple[Column, ...]
+    stubs: int
+    form: bool  # has cells to fill in
+    width: float
+    height: float
+
+    @property
+    def long(self) -> bool:
+        """Too tall to keep in one piece: it stands alone and may run on to the next page."""
+        return self.height > 26
+
+
+class Picture(Struct, frozen=True):
+    caption: Text
+    scene: Scene
+    drawing: Drawing
+    drawn_width: float
+    width: float
+    height: float
+
+
+class Sketch(Struct, frozen=True):
+    caption: Text
+    art: str
+
+
+class Shelf(Struct, frozen=True):
+    """Tables and figures side by side, or one alone."""
+
+    panels: tuple[Grid | Picture, ...]
+
+
+Item = Heading | Paragraph | Bullets | Display | Sketch | Shelf

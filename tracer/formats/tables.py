@@ -1,0 +1,148 @@
+"""Fits a table to a page: sizes its columns, and splits it into blocks that repeat the stubs and the header."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from tracer.documents.blocks import Cell, Gap, Inline, Strong, Table, Text
+from tracer.formats import MARKS
+from tracer.formats.atoms import shaped
+from tracer.formats.characters import BREAK, CJK
+from tracer.formats.measure import LINE
+from tracer.formats.page import Column, Grid, Page
+
+T = TypeVar("T")
+
+PADDING = 1.1  # both sides of a cell, with its rule
+INPUT_WIDTH, INPUT_HEIGHT = 3.8, 2.2  # room for handwriting
+_ROW_PADDING = 0.35
+_NARROW = 9.0  # no column is wrapped to less, nor a caption
+_WORD = re.compile(rf"[^\s{BREAK}{CJK}]+|\S")
+
+
+def grids(table: Table, page: Page) -> Iterator[Grid]:
+    if page.whole_forms and _is_form(table):
+        page = replace(page, width=math.inf)
+    head = [tuple(map(Cell, table.header))] if table.header else []
+    count = max(map(len, (*head, *table.rows)), default=0)
+    rows = [(*map(_shaped, row), *[Cell()] * (count - len(row))) for row in (*head, *table.rows)]
+    stacks = list(zip(*rows, strict=True))
+    columns = _columns(stacks, table, page)
+    stacks = [_wrapped(stack, column, page) for stack, column in zip(stacks, columns, strict=True)]
+    for block in _blocks(columns, table.stubs, page.width):
+        lines = list(zip(*(stacks[index] for index in block), strict=True))
+        yield from _cut(table, lines, tuple(columns[index] for index in block), page)
+
+
+def packed(things: Iterable[T], size: Callable[[T], float], room: float) -> list[list[T]]:
+    """Consecutive groups that each fit in `room`; a thing that is too large is a group alone."""
+    groups: list[list[T]] = []
+    used = 0.0
+    for thing in things:
+        used += (own := size(thing))
+        if not groups or used > room:
+            groups.append([])
+            used = own
+        groups[-1].append(thing)
+    return groups
+
+
+def _is_form(table: Table) -> bool:
+    return any(cell.style == "input" for row in table.rows for cell in row)
+
+
+def _shaped(cell: Cell) -> Cell:
+    return Cell(
+        tuple([part if isinstance(part, str | Strong | Gap) else shaped(part) for part in cell.text]), cell.style
+    )
+
+
+def _columns(stacks: list[tuple[Cell, ...]], table: Table, page: Page) -> list[Column]:
+    natural = [max(_cell_width(cell, page) for cell in stack) for stack in stacks]
+    room = page.width - PADDING * len(stacks)
+    if sum(natural) <= room:
+        widths = natural
+    elif table.prose:
+        widths = _shared(natural, [_least(stack, page) for stack in stacks], room)
+    else:
+        stubs = [min(width, page.width / 3 / table.stubs) for width in natural[: table.stubs]]
+        rest = page.width - sum(stubs) - PADDING * (table.stubs + 1)
+        widths = stubs + [min(width, rest) for width in natural[table.stubs :]]
+    return [
+        Column(width, left=table.prose, fixed=width < full or any(cell.style == "input" for cell in stack))
+        for width, full, stack in zip(widths, natural, stacks, strict=True)
+    ]
+
+
+def _cell_width(cell: Cell, page: Page) -> float:
+    span = page.span(cell.text)
+    if cell.style == "plain":
+        return max(span, 0.5)
+    return max(span, INPUT_WIDTH) if cell.style == "input" else 1.15 * span + 1.2 * (cell.style in MARKS)
+
+
+def _least(stack: tuple[Cell, ...], page: Page) -> float:
+    """The width of the column's longest word."""
+    parts = (part for cell in stack for part in page.running(cell.text, _NARROW))
+    return max((page.measure(word) for part in parts for word in _words(part)), default=1.0)
+
+
+def _words(inline: Inline) -> list[Inline]:
+    if isinstance(inline, Strong):
+        return [Strong(word) for word in _WORD.findall(inline.text)]
+    return _WORD.findall(inline) if isinstance(inline, str) else [inline]
+
+
+def _shared(natural: list[float], least: list[float], room: float) -> list[float]:
+    """Narrow columns keep their width, and the wide ones share what is left."""
+    cap = room
+    while True:
+        widths = [min(full, max(cap, word)) for full, word in zip(natural, least, strict=True)]
+        if sum(widths) <= room or cap < 1:
+            return widths
+        cap *= 0.97
+
+
+def _wrapped(stack: tuple[Cell, ...], column: Column, page: Page) -> tuple[Cell, ...]:
+    return tuple(Cell(page.running(cell.text, column.width), cell.style) for cell in stack) if column.fixed else stack
+
+
+def _blocks(columns: list[Column], stubs: int, width: float) -> list[list[int]]:
+    """The columns of each block: as few blocks as can be, and of like width."""
+
+    def size(index: int) -> float:
+        return columns[index].width + PADDING
+
+    labels, body = list(range(len(columns))[:stubs]), range(stubs, len(columns))
+    room = width - sum(map(size, labels)) + 0.01
+    blocks = packed(body, size, room)
+    while len(blocks) > 1 and room > 1 and len(tighter := packed(body, size, room := room - 1)) == len(blocks):
+        blocks = tighter
+    return [labels + block for block in blocks] or [labels] * bool(labels)
+
+
+def _cut(table: Table, lines: list[tuple[Cell, ...]], columns: tuple[Column, ...], page: Page) -> Iterator[Grid]:
+    """One grid, or on a slide as many as the rows need."""
+    form = _is_form(table)
+
+    def depth(row: tuple[Cell, ...]) -> float:
+        cells = (page.depth(cell.text, column.width) for cell, column in zip(row, columns, strict=True) if cell.text)
+        return max(INPUT_HEIGHT * form, _ROW_PADDING + max(cells, default=LINE))
+
+    head, body = (lines[0], lines[1:]) if table.header else ((), lines)
+    width = panel_width(sum(column.width + PADDING for column in columns), table.caption, page)
+    caption = page.running(table.caption, width)
+    above = page.depth(caption, width) + (depth(head) if head else 0) + 0.6
+    header = tuple(cell.text for cell in head)
+    for part in packed([(row, depth(row)) for row in body], lambda pair: pair[1], page.height - above) or [[]]:
+        rows = tuple(row for row, _ in part)
+        yield Grid(caption, header, rows, columns, table.stubs, form, width, above + sum(size for _, size in part))
+
+
+def panel_width(content: float, caption: Text, page: Page) -> float:
+    """Wide enough for the caption to take one line if it is short, and about two if not."""
+    span = page.span(caption)
+    return min(page.width, max(content, span if span < 13 else max(13, 0.58 * span)))
