@@ -23,7 +23,7 @@ def draw_dendrogram(scene: Dendrogram) -> Drawing:
     marks = ticks(axis, 17, scene.decimal_mark)
     names = [fit(scene.leaves[leaf], min(LONGEST_NAME, HEIGHT - TOP - axis.length - 2 * FOOT)) for leaf in tree.order]
     cut_label = fit(scene.cut_label, 80) if scene.cut is not None else ""
-    left, margin = marks.widest + 6, width(cut_label) + 6
+    left, margin = marks.widest + 8, width(cut_label) + 6
     pitch = _pitch(names, WIDTH - left - 4 - margin)
     xs = [left + 4 + (i + 0.5) * pitch for i in range(len(names))]
     right, bottom = left + 4 + pitch * max(1, len(names)), TOP + axis.length
@@ -45,7 +45,7 @@ def draw_dendrogram(scene: Dendrogram) -> Drawing:
     if scene.cut is not None:
         y = bottom - axis.offset(scene.cut)
         strokes.append(Stroke(((left, y), (right, y)), CUT, 0.9, dashed=True))
-        texts += [Text((right + 3, y + 2.6), cut_label, "start", color=CUT)] if cut_label else []
+        texts += [Text((right + 3, y + 2.6), cut_label, "start")] if cut_label else []
     texts += _join_labels(scene, strokes, (left + 1, TOP - 3, right, bottom + FOOT))
     ruler: list[Shape] = [Stroke(((left, TOP), (left, bottom)), GREY), *ticks_beside((left, bottom), marks)]
     height = max([bottom + FOOT, *(box_of(text)[3] for text in texts)]) + 2

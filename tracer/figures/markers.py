@@ -8,7 +8,7 @@ from tracer.figures.drawing import FAINT, GREY, INK, WHITE, Circle, Shape, Strok
 
 RADIUS = 2.8
 CROWD = 60  # with more dots than this, markers shrink
-CROSS = 4.6
+CROSS = 5.2
 RING = 6.0
 
 # Okabe and Ito's colour-blind-safe palette, with its yellow, which vanishes on paper, exchanged for indigo.
@@ -71,7 +71,7 @@ def draw_dots(dots: Sequence[Placed], radius: float) -> list[Shape]:
     shapes = [shape for role in _LAYERS for at, dot in dots if dot.role == role for shape in _dot(at, dot, radius)]
     for at, dot in dots:
         if at in centers and not is_center(dot):
-            shapes += Circle(at, radius * 1.35, "", fill=WHITE), *marker(at, dot.group, radius)
+            shapes += Circle(at, radius * 1.25, "", fill=WHITE), *marker(at, dot.group, radius)
     return shapes
 
 
@@ -83,7 +83,7 @@ def _dot(at: Point, dot: Dot, radius: float) -> list[Shape]:
             return [Circle(at, RING, color_of(dot.group, INK), 0.8, WHITE), *marker(at, dot.group)]
         case "center":
             halo = _cross(at, WHITE, 4.2) if radius < RADIUS else []
-            return halo + _cross(at, color_of(dot.group, INK), 1.9)
+            return halo + _cross(at, color_of(dot.group, INK), 1.7)
         case "old-center":
             return _cross(at, FAINT, 0.9)
 

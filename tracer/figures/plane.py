@@ -12,7 +12,7 @@ from tracer.figures.sheet import box_of
 
 WIDTH, HEIGHT = 230.0, 220.0
 TOP, BOTTOM = 15.0, 26.0
-SIDES = 46.0  # the most that numbers take beside the frame
+SIDES = 52.0  # the most that numbers take beside the frame
 PADDING = 15.0  # inside the frame, for the labels of the outermost dots
 FLATTEST = 0.5
 TICK_GAP = 17.0
@@ -22,7 +22,7 @@ def draw_plane(plot: Plot) -> Drawing:
     legend = arrange(plot.legend, WIDTH - 4)
     x, y = _axes(plot, WIDTH - SIDES, HEIGHT - TOP - BOTTOM - legend.height)
     across, up = (ticks(axis, TICK_GAP, plot.decimal_mark) for axis in (x, y))
-    left, right = max(up.widest + 6, across.widest / 2 + 1), across.widest / 2 + 2
+    left, right = max(up.widest + 8, across.widest / 2 + 1), across.widest / 2 + 2
     titles = across.title(plot.axes[0], WIDTH - SIDES), up.title(plot.axes[1], WIDTH - SIDES)
     total = max(left + x.length + right, legend.width + 4, *(width(title) + 4 for title in titles))
     left += (total - left - x.length - right) / 2
