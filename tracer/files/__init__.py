@@ -1,0 +1,1 @@
+"""Reading the files that teachers and students hand over, and writing output safely."""
