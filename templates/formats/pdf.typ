@@ -10,6 +10,8 @@
 #let fonts = ("New Computer Modern", << cjk >>)
 <% endif %>
 #set text(font: fonts, size: 11pt, lang: "<< front.language >>", top-edge: 0.75em, bottom-edge: -0.2em)
+<# These fonts would turn a name's -- into a dash. #>
+#set text(ligatures: false)
 #set par(justify: true, leading: << "0.5em" if front.language == "zh" else "0.32em" >>, spacing: 0.8em)
 #set list(indent: 0.5em, spacing: 0.5em)
 #set math.mat(column-gap: 0.9em)

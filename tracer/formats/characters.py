@@ -19,6 +19,11 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def tied(text: str) -> str:
+    """No line may start with a dash, nor end with №."""
+    return text.replace(" — ", "\xa0— ").replace("№ ", "№\xa0")
+
+
 def is_wide(character: str) -> bool:
     return unicodedata.east_asian_width(character) in "WF"
 

@@ -61,4 +61,4 @@ def plain(text: Text) -> str:
     return _PLAIN(text)
 
 
-_PLAIN = Markup(literal, lambda formula: unicode(shaped(formula)), "%s", lambda gap: "____")
+_PLAIN = Markup(literal, lambda formula: unicode(shaped(formula)), str, lambda gap: "____")

@@ -50,7 +50,7 @@ def _bracket(sign: str, side: str) -> str:
 
 def _symbol(symbol: Symbol) -> str:
     if symbol == NOTHING:
-        return "zws"
+        return "#box()"
     match symbol:
         case Symbol("number", digits):
             return digits.replace(",", ' class("normal", \\,) ')

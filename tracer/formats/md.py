@@ -48,14 +48,9 @@ def _math(formula: Formula) -> str:
     return f"$`{mathjax(formula)}`$"
 
 
-_MARKUP = Markup(escape, _math, "%s", lambda gap: r"\_\_\_\_")
-
-
 def _inline(text: Text) -> str:
     line = ""
-    for inline, part in zip(text, _MARKUP.parts(text), strict=True):
-        if isinstance(inline, Strong):
-            part = _bold(part)
+    for part in _MARKUP.parts(text):
         # GitHub sees no formula that touches a letter, as it would in Chinese.
         opens = part.startswith("$`") and line[-1:] not in ("", " ", "(")
         closes = line.endswith("`$") and part[:1] not in ("", *" .,;:)!?")
@@ -93,6 +88,7 @@ def _pipes(grid: Grid) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in padded)
 
 
+_MARKUP = Markup(escape, _math, _bold, lambda gap: r"\_\_\_\_")
 _STYLE = Style(
     "md.md",
     {

@@ -5,20 +5,17 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from tracer.documents.blocks import Bullets, Cell, Gap, Inline, Paragraph, Strong, Text
 from tracer.documents.scenes import Scene
+from tracer.figures import Drawing
 from tracer.formats import measure
 from tracer.formats.atoms import shaped
 from tracer.formats.breaking import Measure, broken
 from tracer.formats.characters import BREAK, CJK
 from tracer.maths.formula import Formula
-
-if TYPE_CHECKING:
-    from tracer.figures import Drawing
 
 GUTTER = 1.8  # between panels that stand side by side
 _LONG_WORD = re.compile(rf"[^\s{BREAK}{CJK}]{{25,}}")
@@ -61,6 +58,9 @@ class Page(Struct, frozen=True):
             yield first
             for piece in rest:
                 yield from (BREAK, piece)
+
+
+A4 = Page(43.8)  # with margins of 20 mm
 
 
 def breakable(words: str) -> str:

@@ -6,33 +6,33 @@ from functools import partial
 from tracer.documents.blocks import Document, Text
 from tracer.formats import Options, Rendered, typesetter
 from tracer.formats.atoms import is_numeric
+from tracer.formats.characters import tied
 from tracer.formats.formula_text import plain, unicode
 from tracer.formats.formula_typst import string, typst
-from tracer.formats.page import Page
+from tracer.formats.page import A4
 from tracer.formats.printer import Markup, Printer, Style
 from tracer.maths.formula import Formula
 
-_PAGE = Page(43.8)  # A4 with margins of 20 mm, at 11 pt
 # Typst spaces Chinese from Latin letters, but not from formulas.
 _HAN_AT_FORMULA = re.compile(r'(?<=[\u4e00-\u9fff]")(?=\$)|(?<=\$)(?=#"[\u4e00-\u9fff])')
 
 
 def write(document: Document, options: Options) -> Rendered:
     printer = Printer(_STYLE, options.templates)
-    source = printer.whole(document, printer.flow(document, _PAGE), cjk_fonts=typesetter.CJK_FONTS)
+    source = printer.whole(document, printer.flow(document, A4), cjk_fonts=typesetter.CJK_FONTS)
     return Rendered(typesetter.pdf(source))
 
 
 def _escape(text: str) -> str:
-    return "#" + string(text)
+    return "#" + string(tied(text))
 
 
 def _math(formula: Formula, form: str = "$%s$") -> str:
     return _escape(unicode(formula).replace(" ", "\xa0")) if is_numeric(formula) else form % typst(formula)
 
 
-_MARKUP = Markup(_escape, _math, "#strong[%s]", lambda gap: "#gap")
-_BOLD = Markup(_escape, partial(_math, form="$bold(%s)$"), "%s", _MARKUP.gap)
+_MARKUP = Markup(_escape, _math, "#strong[{}]".format, lambda gap: "#gap")
+_BOLD = Markup(_escape, partial(_math, form="$bold(%s)$"), str, _MARKUP.gap)
 
 
 def _inline(text: Text, bold: bool = False) -> str:

@@ -25,11 +25,11 @@ _CONSTANTS = {"MARKS": MARKS, "GUTTER": GUTTER, "INDENT": INDENT, "PADDING": PAD
 
 
 class Markup(Struct, frozen=True):
-    """How a format spells running text. `strong` has a %s for its escaped words."""
+    """How a format spells running text. `strong` wraps words that are already escaped."""
 
     escape: Callable[[str], str]
     math: Callable[[Formula], str]
-    strong: str
+    strong: Callable[[str], str]
     gap: Callable[[Gap], str]
 
     def parts(self, text: Text) -> Iterable[str]:
@@ -37,7 +37,7 @@ class Markup(Struct, frozen=True):
             if isinstance(inline, str):
                 yield self.escape(inline)
             elif isinstance(inline, Strong):
-                yield self.strong % self.escape(inline.text)
+                yield self.strong(self.escape(inline.text))
             else:
                 yield self.gap(inline) if isinstance(inline, Gap) else self.math(inline)
 

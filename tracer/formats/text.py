@@ -15,7 +15,7 @@ from tracer.formats.printer import Markup, Printer, Style
 COLUMNS = 100
 _GLUE = "\0"  # a space within a formula, where a line must not end; `clean` leaves none in a user's text
 _WORD = re.compile(rf" *[（“《]*(?:[{CJK}]|[^ {BREAK}{CJK}]+)[，。；：、）”》！？]*| +")
-_MARKUP = Markup(clean, lambda formula: unicode(formula).replace(" ", _GLUE), "%s", lambda gap: "____")
+_MARKUP = Markup(clean, lambda formula: unicode(formula).replace(" ", _GLUE), str, lambda gap: "____")
 
 
 def _measure(inline: Inline) -> float:

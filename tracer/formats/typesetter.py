@@ -6,6 +6,7 @@ from pathlib import Path
 
 import typst
 
+from tracer import figures
 from tracer.errors import TracerError
 from tracer.formats.formula_typst import string
 
@@ -22,7 +23,8 @@ def pdf(source: str) -> bytes:
     return _compile(_compiler_for(source), source)
 
 
-def png(svg: str) -> bytes:
+def png(drawing: figures.Drawing, templates: Path | None) -> bytes:
+    svg = figures.svg(drawing, templates)
     source = f"#set page(width: auto, height: auto, margin: 0pt)\n{_FONTS}#image(bytes({string(svg)}))"
     image = _compiler_for(svg).compile(input=source.encode(), format="png", ppi=250)
     assert isinstance(image, bytes)
