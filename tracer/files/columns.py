@@ -11,6 +11,9 @@ from tracer.files.tables import Table
 from tracer.files.values import is_number, read_values
 from tracer.maths.parsing import quoted
 
+_AMOUNT = r"[-+−(]?[$€£¥₽]\s?[-−]?\d.*|[-+−]?\d[\d ]*([.,]\d+\s*[^\d.,]*|\s*[%$€£¥₽])"
+_WITH_UNIT = r"[-+−(]?\d[\d.,]*\s*[^\d\s]{1,5}"
+
 
 class Role(Enum):
     FEATURE = auto()
@@ -30,7 +33,7 @@ def check_size(objects: int, features: int, name: str) -> None:
 def pick_columns(header: list[str] | None, body: Table, options: ReadOptions, source: str | None) -> Dataset:
     check_size(len(body.rows), 0 if options.columns else len(body.columns) - 3, body.name)
     labels = None if options.labels is None else _find(options.labels, "labels", header, body)
-    roles = {j: _role(j, header, body, options) for j in range(len(body.columns)) if j != labels}
+    roles = {j: _role(j, header, body) for j in range(len(body.columns)) if j != labels}
     features = _features(roles, header, body, options)
     check_size(len(body.rows), len(features), body.name)
     others = {j: role for j, role in roles.items() if j not in features}
@@ -88,12 +91,12 @@ def _features(roles: dict[int, Role], header: list[str] | None, body: Table, opt
     return features
 
 
-def _role(j: int, header: list[str] | None, body: Table, options: ReadOptions) -> Role:
+def _role(j: int, header: list[str] | None, body: Table) -> Role:
     column = body.cells[:, j]
     heading = headings.key(header[j]) if header else None
     if heading in headings.IDS or (heading == "" and j == 0 and _is_index(column[:50].tolist())):
         return Role.ID
-    if heading in headings.CLASSES or not column.any():
+    if heading in headings.CLASSES | headings.NOTES or not (heading or column.any()):
         return Role.OTHER
     sample = [text for text in column[:: len(column) // 50 + 1].tolist() if text]
     numbers = sum(map(is_number, sample))
@@ -101,15 +104,19 @@ def _role(j: int, header: list[str] | None, body: Table, options: ReadOptions) -
         return Role.ID
     if heading in headings.NAMES and (numbers < len(sample) or heading not in ("point", "points")):
         return Role.NAME
-    if j == 0 and 0 < 2 * numbers < len(sample) and not options.transpose:  # names, a few of them numbers
-        return Role.TEXT
+    if j == 0 and 0 < 2 * numbers < len(sample) and not _is_symbol(heading) and len(set(sample)) == len(sample):
+        return Role.TEXT  # names, a few of them numbers
     # One number is enough: a feature with bad cells must be refused, not left out.
     if numbers or all(map(headings.is_missing, sample)):
         return Role.FEATURE
-    measured = r"[-+−(]?[$€£¥₽]\s?\d.*|[-+−]?\d+([.,]\d+\s*[^\d.,]*|\s*[%$€£¥₽])"
-    if j:
-        measured += r"|[-+−(]?\d[\d.,]*\s*[^\d\s]{1,5}"
+    if j and _is_symbol(heading) and all(re.match(r"\W*\d", text) for text in sample):  # numbers turned into dates
+        return Role.FEATURE
+    measured = _AMOUNT if j == 0 else f"{_AMOUNT}|{_WITH_UNIT}"  # in the first column, 1a and 2b are names
     return Role.FEATURE if all(re.fullmatch(measured, text) for text in sample) else Role.TEXT
+
+
+def _is_symbol(heading: str | None) -> bool:
+    return bool(heading and re.fullmatch(r"(?:[a-zа-яα-ω]|feature|признак|特征|属性)?\d*", heading))
 
 
 def _is_index(texts: list[str]) -> bool:
@@ -118,7 +125,7 @@ def _is_index(texts: list[str]) -> bool:
 
 def _refuse_doubtful_count(heading: str, body: Table) -> None:
     """A first column 1, 2, 3… under no heading, or one that is neither a known word nor a symbol such as x₁."""
-    symbol = re.fullmatch(r"(?:[a-zа-яα-ω]|feature|признак|特征|属性)?\d*", headings.key(heading)) and heading
+    symbol = _is_symbol(headings.key(heading))
     least = 4 if len(body.columns) > 2 else 5
     if not symbol and len(body.rows) >= least and headings.counts_up(body.cells[:, 0].tolist()):
         cause = "this column counts up, so it may hold row numbers or a feature; name the features with `columns`"

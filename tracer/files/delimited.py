@@ -38,39 +38,67 @@ def find_delimiter(text: str, name: str, *, spaces: bool = True, decimal: str | 
 
 def split_rows(text: str, name: str, delimiter: str) -> Texts:
     """The cells as a rectangle, stripped, with '' for those that a short row lacks."""
-    if text.count(delimiter) > limits.CELLS and delimiter != " ":
-        check_span(text.count(delimiter), len(text), name)
-    cells: list[str] = []
-    widths: list[int] = []
-    for row in _rows(text, name, delimiter):  # one flat list: a list for each row keeps the garbage collector busy
-        cells += row
-        widths.append(len(row))
+    text = _body(text)
+    if text.count("\n") > 3 * limits.OBJECTS:
+        raise TracerError(f"{name}: too many rows: the limit is {limits.OBJECTS:,} objects")
+    check_span(text.count(delimiter) // (8 if delimiter == " " else 1), len(text), name)  # spaces may be padding
+    cells, widths = _split_quoted(text, name, delimiter) if '"' in text or delimiter == " " else _split(text, delimiter)
     width = max(widths, default=0)
     check_span(len(widths) * width, len(text), name)
+    texts = np.fromiter(map(str.strip, cells), object, len(cells))
+    if len(cells) == len(widths) * width:
+        return texts.reshape(len(widths), width)
     table = np.full((len(widths), width), "", dtype=object)
-    table[np.arange(width) < np.array(widths)[:, None]] = np.fromiter(map(str.strip, cells), object, len(cells))
+    table[np.arange(width) < np.array(widths)[:, None]] = texts
     return table
 
 
-def _rows(text: str, name: str, delimiter: str) -> Iterator[list[str]]:
-    if max(text.count("\n"), text.count("\r")) > 3 * limits.OBJECTS:
-        raise TracerError(f"{name}: too many rows: the limit is {limits.OBJECTS:,} objects")
+def _body(text: str) -> str:
+    """With plain line ends, and with what wraps the table blanked, so that rows keep their numbers."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     if declared := re.match(_DECLARATION, text):
         text = text[declared.end() - 1 :]
-    lines: Iterator[str] = io.StringIO(text.rstrip("\x1a"), newline=None)
+    if text.startswith("```"):  # pasted from Markdown
+        text = re.sub(r"(?m)^```.*", "", text)
+    return text.rstrip("\n\x1a")
+
+
+def _split(text: str, delimiter: str) -> tuple[list[str], list[int]]:
+    """All cells in one list, and how many each row has: twice as quick as `csv`."""
+    widths = [line.count(delimiter) + 1 for line in text.split("\n")]
+    return text.replace("\n", delimiter).split(delimiter), widths
+
+
+def _split_quoted(text: str, name: str, delimiter: str) -> tuple[list[str], list[int]]:
+    lines: Iterator[str] = io.StringIO(text)
     if delimiter == " ":
         lines = (line.replace("\t", " ").strip() for line in lines)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    cells: list[str] = []
+    widths, line = [], 0
     try:
-        yield from reader
+        for row in reader:
+            # A quote that is never closed would swallow the objects below it.
+            if reader.line_num - line > 1 and any("\n" in cell and _swallows(cell, row, delimiter) for cell in row):
+                raise csv.Error("a cell runs over several rows")
+            cells += row
+            widths.append(len(row))
+            line = reader.line_num
     except csv.Error as error:
-        raise TracerError(f"{name}, line {reader.line_num}: {error}; look for a quote that is not closed") from None
+        raise TracerError(f"{name}, line {line + 1}: {error}; look for a quote that is not closed") from None
+    return cells, widths
+
+
+def _swallows(cell: str, row: list[str], delimiter: str) -> bool:
+    """Whether a cell holds a line break and as many delimiters as a whole row."""
+    return delimiter != " " and cell.count(delimiter) >= max(len(row) - 1, 1)
 
 
 def _sample(text: str) -> list[str]:
     """The first lines without their quoted parts. Where some hold numbers, only those: a title tells nothing."""
     lines = [line.strip(" ") for line in re.sub(r'"[^"]*"', "q", text[:200_000]).splitlines()[:60]]
-    lines = [line for line in lines if line.strip() and not line.startswith("# ")]
+    lines = [line for line in lines if line.strip() and not line.startswith(("# ", "```"))]
     numeric = [i for i, line in enumerate(lines) if re.search(r"\d", line)]
     return lines[max(numeric[0] - 1, 0) :] if len(numeric) > 1 else lines
 

@@ -27,6 +27,7 @@ CLASSES = words(
     "class classes label labels species target cluster category group variety "
     "класс метка вид кластер группа категория сорт 类 类别 分类 标签 种类 品种 簇 类别标记"
 )
+NOTES = words("note notes comment comments remark remarks примечание примечания комментарий 备注 说明")
 COUNTERS = words("n i j k num number obs")  # row numbers only when they count the rows
 TOTALS = words(
     "total totals grandtotal sum mean average итого итог всего сумма среднее 合计 总计 总和 平均 平均值 均值"

@@ -13,7 +13,7 @@ from tracer.files.frames import frame_table, is_frame
 from tracer.files.points import is_list, table_points
 from tracer.files.tables import Table, read_table, source_of
 from tracer.files.triangles import Layout, find_layout, holds_distances, is_zero
-from tracer.files.values import array_values, read_values
+from tracer.files.values import array_values, is_number, read_values
 from tracer.maths.decimals import Decimals
 from tracer.maths.grid import Grid, Ints, Written
 from tracer.maths.numbers import compare
@@ -49,7 +49,8 @@ def matrix_from(value: Any) -> Dataset:
     table = Table.of(cells, "distances", ";").trimmed()
     if not table.cells.size:
         raise TracerError("distances: the matrix is empty")
-    return _matrix(find_layout(table, None), None, None)
+    headed = not all(is_number(text) for text in table.cells[0] if text)
+    return _matrix(find_layout(table, None if headed else False), None, None)
 
 
 def _text(cell: object, i: int, j: int) -> str:

@@ -16,13 +16,14 @@ _RESERVED = r"(?i)(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])(\..*)?"
 def write_file(path: Path, content: bytes, inputs: Collection[Path] = ()) -> None:
     """Write all of `content` or nothing, and never over one of `inputs`."""
     try:
-        if path.is_file() and any(source.exists() and path.samefile(source) for source in inputs):
+        target = Path(os.path.realpath(path))  # a link stays, and its target changes
+        if target.is_file() and any(source.exists() and target.samefile(source) for source in inputs):
             raise TracerError(f"{path}: this file is an input, and would be overwritten; choose another name")
         if _is_stream(path):
             with path.open("ab") as stream:
                 stream.write(content)
         else:
-            _replace(Path(os.path.realpath(path)), content)  # a link stays, and its target changes
+            _replace(target, content)
     except BrokenPipeError:
         raise
     except OSError as error:

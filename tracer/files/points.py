@@ -30,7 +30,14 @@ def read_points(path: Path, options: ReadOptions = DEFAULTS) -> Dataset:
 
 
 def table_points(table: Table, options: ReadOptions, source: str | None) -> Dataset:
-    return pick_columns(*split_header(table, options), options, source)
+    data = pick_columns(*split_header(table, options), options, source)
+    names, features = data.names or (), data.features or ()
+    if options.matrix is None and 1 < len(names) == len(features) and set(names) == set(features):
+        raise TracerError(
+            f"{table.name}: rows and columns have the same labels, as in a matrix of distances; for a matrix, "
+            "put the labels of the rows first, and for points, set `matrix` to false"
+        )
+    return data
 
 
 def points_from(value: object, options: ReadOptions = DEFAULTS) -> Dataset:

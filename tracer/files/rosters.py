@@ -1,6 +1,7 @@
 """A class list: a bare list of names, a teacher's table, or an export from Moodle or Canvas."""
 
 import re
+import unicodedata
 from pathlib import Path
 
 import msgspec
@@ -37,7 +38,8 @@ _KINDS = {heading: kind for kind, known in _HEADINGS.items() for heading in know
 _NAME_PARTS = ("name", "first", "last", "middle")
 _POINTS_ROW = "pointspossible"
 _NOT_STUDENTS = words(
-    f"{_POINTS_ROW} studenttest teststudent total average overallaverage итого всего среднее общеесреднее 合计 总计 平均"
+    f"{_POINTS_ROW} studenttest teststudent total average overallaverage "
+    "итого всего среднее общеесреднее 合计 总计 平均"
 )
 
 
@@ -80,7 +82,7 @@ def _numbered_rows(path: Path, encoding: str | None) -> Rows:
     name = file_name(path)
     tables = []
     for sheet in read_sheets(read_bytes(path), name, encoding, spaces=False):
-        rows = [[" ".join(cell_text(cell).split()) for cell in row] for row in sheet.rows]
+        rows = [[unicodedata.normalize("NFC", " ".join(cell_text(cell).split())) for cell in row] for row in sheet.rows]
         used = [j for j, column in enumerate(zip(*rows, strict=True)) if any(column)]
         if used and not sheet.hidden:
             tables.append([(number, [row[j] for j in used]) for number, row in enumerate(rows, 1) if any(row)])
@@ -146,5 +148,6 @@ def _student(cells: list[str], kinds: list[str]) -> Student:
     parts = of("name")[:1] or of(*_NAME_PARTS)
     chinese = all(re.fullmatch(r"[\u3400-\u9fff]+", part) for part in parts)
     name = "".join(of("last") + of("first", "middle")) if chinese and not of("name") else " ".join(parts)
+    variant = next((unicodedata.normalize("NFKC", text).removesuffix(".0") for text in of("variant")), None)
     ids = tuple(dict.fromkeys(of("id")))
-    return Student(name or next(iter(ids), ""), ids, tuple(cells), next(iter(of("variant")), None))
+    return Student(name or next(iter(ids), ""), ids, tuple(cells), variant)

@@ -11,7 +11,7 @@ from tracer.files.delimited import find_delimiter, split_rows
 
 __all__ = ["Cell", "Sheet", "Unreadable", "decode", "file_name", "is_workbook", "read_bytes", "read_sheets"]
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "gb18030")
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "gb18030")
 ZIP, COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 

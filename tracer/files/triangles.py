@@ -27,8 +27,8 @@ class Layout:
         filled = self.core.cells.astype(bool)
         lower = np.tri(len(filled), dtype=bool)
         shapes = {
+            "lower": lower,  # first, so that a lone number is the distance of two objects
             "full": lower | lower.T,
-            "lower": lower,
             "upper": lower.T,
             "ragged": lower[::-1],
             "hollow": lower ^ lower.T,
@@ -56,7 +56,9 @@ def find_layout(table: Table, header: bool | None) -> Layout:
         body = _with_first_label(table, first)
     side = body.cells[:, 0].tolist() if named and body.cells.size else []
     core = _blanked(body.part(columns=slice(int(named), None)))
-    return Layout(core, _top_labels([text for text in top if text], side, core), side)
+    spellings = {label.casefold(): label for label in side}
+    top = [label if label in side else spellings.get(label.casefold(), label) for label in top]
+    return Layout(core, _top_labels(top, side, core), side)
 
 
 def _with_first_label(table: Table, first: int) -> Table:
@@ -92,12 +94,15 @@ def _blanked(core: Table) -> Table:
     return core.trimmed()
 
 
-def _top_labels(top: list[str], side: list[str], core: Table) -> list[str]:
-    """Without the text in the corner."""
-    cornered = side and len(top) > 1 and top[0] not in side and (len(top) > len(side) or top[1] == side[0])
-    if cornered and len(top) == len(side) + 1 == len(core.rows) + 1 and top[1:] == side:
-        return top if len(top) > 2 and not is_zero(core.cells[0, 0]) and not core.cells[0, -1] else top[1:]
-    return top[1:] if cornered else top
+def _top_labels(row: list[str], side: list[str], core: Table) -> list[str]:
+    """Without the text in the corner, above the labels of the rows."""
+    top = [text for text in row if text]
+    if not (side and top and row[0]) or top[0] in side:
+        return top
+    if top[1:] == side:  # or else the first object has no row, as in a lower triangle without its diagonal
+        rowless = len(side) == len(core.rows) > 1 and not core.cells[0, -1] and not is_zero(core.cells[0, 0])
+        return top if rowless else top[1:]
+    return top[1:] if len(top) > len(core.rows) else top
 
 
 def is_zero(text: str) -> bool:

@@ -10,7 +10,8 @@ from tracer import limits
 from tracer.errors import TracerError
 from tracer.files.archives import open_zip, unpack
 from tracer.files.cells import Cell, Sheet, Unreadable, check_span
-from tracer.files.surveys import Survey, survey_ods, survey_xls, survey_xlsx
+from tracer.files.surveys import Survey, survey_ods, survey_xlsx
+from tracer.files.xls import survey_xls
 
 _UNUSED = ("docProps/", "xl/theme/", "xl/drawings/", "xl/media/", "customXml/", "Pictures/", "Thumbnails/")
 
@@ -26,7 +27,7 @@ def read_workbook(data: bytes, name: str) -> list[Sheet]:
         raise
     except BaseException:  # a panic in Rust is no Exception
         raise TracerError(
-            f"{name}: not a readable xlsx, xls or ods workbook: it is corrupt, has a password, or is another kind of file"
+            f"{name}: cannot be read as xlsx, xls or ods: it is corrupt, has a password, or is another kind of file"
         ) from None
 
 
@@ -57,7 +58,7 @@ def _parts(data: bytes, name: str) -> dict[str, bytes]:
 
 
 def _sheets(data: bytes, name: str, survey: Survey) -> list[Sheet]:
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
     sheets, cells = [], 0
     for about in book.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:

@@ -13,7 +13,7 @@ from tracer.maths.numbers import Number, Rational, compare, divide, divide_whole
 from tracer.maths.surds import Surd, simplest
 
 # Not NFKC, which would turn 2² into 22 and 2½ into 21/2.
-_SPELLINGS = {
+_SPELLINGS: dict[int, str | int] = {
     **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width forms
     **str.maketrans("−‐‑‒–—﹣⁄∕÷×·⋅∙≈≅≃{}", "-------///****===()"),
     **dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"), ""),
@@ -201,7 +201,7 @@ class _Expression:
             radicand = self.factor()
             if compare(radicand, 0) < 0:
                 raise TracerError("has the root of a negative number")
-            return root(radicand)
+            return _bounded(root(radicand))
         if self.take("frac"):
             return _quotient(self.bracket(), self.bracket())
         if self.tokens and (kind := self.tokens[-1].lastgroup):
