@@ -58,12 +58,12 @@ def _parts(data: bytes, name: str) -> dict[str, bytes]:
 
 
 def _sheets(data: bytes, name: str, survey: Survey) -> list[Sheet]:
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets, cells = [], 0
     for about in book.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
-        sheet = book.get_sheet_by_name(about.name)
+        sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
         cells += (sheet.end[0] + 1) * (sheet.end[1] + 1) if sheet.end else 0
         check_span(cells, len(data), name)  # many sheets may share one part
         rows = _with_errors(sheet.to_python(skip_empty_area=False, preserve_errors=True))

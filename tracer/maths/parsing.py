@@ -120,7 +120,7 @@ def _decimal(text: str) -> Rational:
 
 def _grouped(text: str) -> Rational:
     separator = text.lstrip("0123456789")[0]
-    return _decimal(text.replace(separator, ""))
+    return _decimal(re.sub(f"[ '’{separator}]", "", text))
 
 
 def _mixed(text: str) -> Rational:
