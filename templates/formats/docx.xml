@@ -80,6 +80,8 @@
 {% endif %}
 {% endmacro %}
 
+{% macro stack(grids) %}{{ grids | join }}{% endmacro %}
+
 {% macro cell(text, grid, index, keep, style="plain", header=false) %}
 {% set column = grid.columns[index] %}
 {% set sides = ["bottom"] * header + ["right"] * (index + 1 == grid.stubs and not column.left) %}
@@ -109,7 +111,7 @@
 {% endset %}
 {% set sides = ("top", "left", "bottom", "right", "insideH", "insideV") if item.form else ("top", "bottom") %}
 {{ p("Caption", item.caption | inline, "<w:keepNext/>") if item.caption else "" }}
-{{ table(widths, "<w:tblBorders>%s</w:tblBorders>" % rules(sides, 6), 80, rows) }}
+{{ table(widths, "<w:tblBorders>%s</w:tblBorders>" % rules(sides, 6), 60, rows) }}
 {% endmacro %}
 
 {% macro picture(item) %}

@@ -87,6 +87,10 @@ grid(columns: (<% for panel, _ in panels %><< panel.width | em >>, <% endfor %>)
 ))
 <% endmacro %>
 
+<% macro stack(grids) %>
+stack(spacing: 1em, << grids | map("trim") | join(", ") >>)
+<% endmacro %>
+
 <% macro cell(item) %>
 <% if item.style == "deciding" %>
 table.cell(fill: tint.deciding, strong[<< item.text | inline(bold=true) >>])

@@ -71,10 +71,12 @@ def solution(language="en"):
         maths(r"J_e = ∑_{j=1}^k ∑_{X ∈ S_j} \norm{X - M_j}^2, \op{min}_j d_j ≤ ε, Σ^{-1} = #m", m=matrix),
         maths(r"g(X) = -\frac{1}{2}(X - M)^⊤ Σ^{-1} (X - M) - \op{ln} \op{det} Σ ± σ × θ_N ⇒ \set{1, …, 5} ∪ ∅ ≠ ∞"),
     )
+    signs = [Symbol("operator", sign) for sign in "+−·×/=≈≠<>≤≥,;:±∑∈∪∅→⇒…′⊤∞%"]
+    every_sign = Row(tuple(maths("x #sign y^{2 #sign z}", sign=sign) for sign in signs))
     marked = [Cell((number(5),), style) for style in ("plain", "deciding", "wrong", "follows", "review")]
     closing = (
         Bullets(((reason, notation[0]), (Strong(noun), " ", maths("5 % : a → b / c")))),
-        Equations(notation),
+        Equations((*notation, every_sign)),
         table(distances, list("abcde"), [marked], stubs=0),
         table(distances, [noun, "1", "2"], [[row, Cell((), "input"), Cell((), "input")] for row in (1, 2)]),
         Figure(TREE, (distances,)),
@@ -94,6 +96,7 @@ def oversized(language="en"):
     long = (
         maths(r"d = \sqrt{#s} = \frac{#t}{40} ≈ 12", s=squares, t=terms),
         maths(r"\norm{#t}^2 = #m", t=terms, m=wide),
+        maths("d_#name = 1", name=Symbol("text", "long name " * 15)),
         maths("d(#name) = 1", name=Symbol("text", "long name " * 15)),
     )
     sentence = WORDS[language][4]

@@ -1,6 +1,7 @@
 """A formula as a flat row of atoms, each with the role that decides its spacing."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal
 
 from msgspec.structs import replace
@@ -56,6 +57,7 @@ def is_numeric(formula: Formula) -> bool:
     return isinstance(formula, Symbol) and (formula.kind == "number" or formula.text in ("−", "+", "/", "≈", "%"))
 
 
+@lru_cache(maxsize=4096)
 def shaped(formula: Formula, *, stacked: bool = False) -> Formula:
     """Ready to print. Fractions take a slash, as stacked ones would be tiny, except the outermost when `stacked`."""
     match formula:

@@ -1,6 +1,7 @@
 """Breaks a long formula into lines: at relations first, then at commas, at + and −, and at last anywhere."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Literal
 
 from msgspec.structs import replace
@@ -17,13 +18,14 @@ _HALF = Row((Symbol("number", "1"), Symbol("operator", "/"), Symbol("number", "2
 _ANYWHERE = 4
 
 
-def broken(formula: Formula, limit: float, measure: Measure, sign: Sign, *, atom_limit: float = 0) -> list[Formula]:
-    """Lines no wider than `limit`. An atom is opened up only if it is wider than `atom_limit` too."""
+def broken(formula: Formula, limit: float, measure: Measure, sign: Sign, *, term_limit: float = 0) -> list[Formula]:
+    """Lines no wider than `limit`. A single term is broken only if it is wider than `term_limit` too."""
     if measure(formula) <= limit:
         return [formula]
     room = limit - (3 if sign == "both" else 1.5)  # for the signs at the ends of a line
-    run = list(roles(Row(tuple(_loosened(formula, max(room, atom_limit), measure)))))
-    lines = _lines(run, lambda part: measure(_row(part)) <= room, rank=0)
+    term_room = max(room, term_limit)
+    run = list(roles(Row(tuple(_loosened(formula, term_room, measure)))))
+    lines = _lines(run, lambda part, rank: measure(_row(part)) <= (term_room if rank == _ANYWHERE else room), rank=0)
     return list(_signed(lines, sign))
 
 
@@ -45,6 +47,9 @@ def _opened(atom: Formula) -> Formula | None:
         case Script(base) if (opened := _opened(base)) is not None:
             *first, last = atoms(bracketed(opened) if isinstance(base, Root) else opened)
             return Row((*first, replace(atom, base=last)))
+        case Script(base, below, above) if below:
+            index = Fence("[", below, "]")
+            return Row((base, Script(index, above=above) if above else index))
         case Matrix(rows):
             return bracketed(joined(";", [bracketed(joined(";", row)) for row in rows]))
         case Bar(body) if (opened := _opened(body)) is not None:
@@ -54,15 +59,17 @@ def _opened(atom: Formula) -> Formula | None:
     return None
 
 
-def _lines(run: _Run, fits: Callable[[_Run], bool], rank: int) -> list[_Run]:
-    if rank > _ANYWHERE or fits(run):
+def _lines(run: _Run, fits: Callable[[_Run, int], bool], rank: int) -> list[_Run]:
+    if rank > _ANYWHERE or fits(run, rank):
         return [run]
     lines: list[_Run] = [[]]
     for part in _parts(run, rank):
-        if fits(lines[-1] + part):
+        if fits(lines[-1] + part, rank):
             lines[-1] += part
-        elif fits(part) and (rank or len(lines[-1]) > 3):
+        elif fits(part, rank) and (rank > 1 or len(lines[-1]) > 3):
             lines.append(part)
+        elif rank == _ANYWHERE - 1 and lines[-1]:  # a long term starts a line, so that it is broken least
+            lines += _lines(part, fits, _ANYWHERE)
         else:  # it must be broken anyway, or would leave a bare left-hand side: let it start on this line
             lines[-1:] = _lines(lines[-1] + part, fits, rank + 1)
     return lines
@@ -71,7 +78,7 @@ def _lines(run: _Run, fits: Callable[[_Run], bool], rank: int) -> list[_Run]:
 def _parts(run: _Run, rank: int) -> list[_Run]:
     """The run, cut at every break of this rank or a better one."""
     parts = [run[:1]]
-    for before, here in zip(run, run[1:], strict=False):
+    for before, here in pairwise(run):
         if _rank(before[1], *here) <= rank:
             parts.append([])
         parts[-1].append(here)

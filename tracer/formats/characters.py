@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 BREAK = "\u200b"  # a place where a line may end; it prints as nothing
+LETTER = "[!-~\xa1-\u052f]"  # of the scripts that end lines only between words
 CJK = "\u2e80-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff"
 
 _LINE_ENDS = re.compile(r"[\t-\r\x85\u2028\u2029]+")

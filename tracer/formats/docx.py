@@ -3,6 +3,8 @@
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from msgspec.structs import replace
+
 from tracer.documents.blocks import Document
 from tracer.formats import Options, Rendered
 from tracer.formats.atoms import is_numeric
@@ -13,6 +15,8 @@ from tracer.formats.page import A4, Picture
 from tracer.formats.printer import Markup, Printer, Style
 from tracer.maths.formula import Formula
 
+# Word wraps a cell that is a hair too narrow, and a reader may see a wider font; LibreOffice sets formulas at 12 pt.
+_PAGE = replace(A4, measure=lambda inline: (1.15 if isinstance(inline, str) else 1.28) * A4.measure(inline))
 # Each part of the package, with the macro that writes it.
 _PARTS = {
     "[Content_Types].xml": "content_types",
@@ -35,7 +39,7 @@ def write(document: Document, options: Options) -> Rendered:
         return len(images)
 
     printer = Printer(_STYLE, options.templates, embed=embed, images=images, language=document.language)
-    main = printer.whole(document, printer.flow(document, A4))
+    main = printer.whole(document, printer.flow(document, _PAGE))
     parts = {name: printer.call(macro).encode() for name, macro in _PARTS.items()}
     media = {f"word/media/figure{number}.png": image for number, image in enumerate(images, 1)}
     return Rendered(_zipped(parts | {"word/document.xml": main.encode()} | media))

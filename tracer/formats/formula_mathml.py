@@ -13,6 +13,8 @@ def mathml(formula: Formula) -> str:
     match formula:
         case Symbol("operator"):
             return _atom(formula, "operand")
+        case Symbol("variable", letter) if "Α" <= letter <= "Ω":
+            return f'<mi mathvariant="normal">{letter}</mi>'
         case Symbol(kind, text):
             return "<mrow></mrow>" if formula == NOTHING else f"<{_TAGS[kind]}>{escape_xml(text)}</{_TAGS[kind]}>"
         case Row():
@@ -27,8 +29,8 @@ def mathml(formula: Formula) -> str:
             return f"<{tag}>{''.join(mathml(part) for part in (base, below, above) if part)}</{tag}>"
         case Fence(left, body, right):
             return _fenced(left, mathml(body), right, tall=height(body) > LINE)
-        case Bar(body):
-            return f'<mover accent="true">{mathml(body)}<mo>¯</mo></mover>'
+        case Bar(body):  # Chromium draws no stretched macron with some fonts
+            return f'<mrow style="border-top:0.05em solid;padding-top:0.12em">{mathml(body)}</mrow>'
         case Matrix(rows):
             lines = ("".join(f"<mtd>{mathml(entry)}</mtd>" for entry in row) for row in rows)
             return _fenced("(", f"<mtable>{''.join(f'<mtr>{line}</mtr>' for line in lines)}</mtable>", ")", tall=True)

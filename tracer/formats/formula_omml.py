@@ -1,6 +1,6 @@
 """A shaped formula in Office Math, which Word's equation editor opens."""
 
-from tracer.formats.atoms import NOTHING, atoms, roles
+from tracer.formats.atoms import NOTHING, roles
 from tracer.formats.characters import BREAK, escape_xml
 from tracer.maths.formula import Bar, Fence, Formula, Matrix, Ratio, Root, Row, Script, Symbol
 
@@ -20,8 +20,8 @@ def omml(formula: Formula) -> str:
             return _element("rad", '<m:radPr><m:degHide m:val="1"/></m:radPr><m:deg/>', e=body)
         case Script(base, below, above):
             return _element("s" + "Sub" * bool(below) + "Sup" * bool(above), e=base, sub=below, sup=above)
-        case Fence(left, body, right):
-            return _fenced(left, omml(body), right) if atoms(body) else _run(left + right, _WORDS)
+        case Fence(left, body, right):  # Word shows a dotted box for an empty body
+            return _fenced(left, omml(body) or omml(NOTHING), right)
         case Bar(body):
             return _element("bar", '<m:barPr><m:pos m:val="top"/></m:barPr>', e=body)
         case Matrix(rows):

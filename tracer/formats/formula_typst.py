@@ -1,5 +1,7 @@
 """A shaped formula in Typst's maths."""
 
+from functools import lru_cache
+
 from tracer.formats.atoms import NOTHING, roles
 from tracer.formats.characters import clean
 from tracer.maths.formula import Bar, Fence, Formula, Matrix, Ratio, Root, Row, Script, Symbol
@@ -12,6 +14,7 @@ def string(text: str) -> str:
     return '"' + clean(text).replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
+@lru_cache(maxsize=4096)
 def typst(formula: Formula) -> str:
     match formula:
         case Symbol():

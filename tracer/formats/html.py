@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tracer.documents.blocks import Block, Document
 from tracer.formats import Options, Rendered
 from tracer.formats.atoms import is_numeric
-from tracer.formats.characters import BREAK, escape_xml
+from tracer.formats.characters import BREAK, escape_xml, tied
 from tracer.formats.formula_latex import mathjax, suits_mathjax
 from tracer.formats.formula_mathml import mathml
 from tracer.formats.formula_text import plain, unicode
@@ -61,7 +61,9 @@ def html_fragment(
 
 
 def _escape(text: str) -> str:
-    return _DELIMITER.sub(lambda sign: f"<span>&#{ord(sign[0])};</span>", escape_xml(text)).replace(BREAK, "<wbr>")
+    return _DELIMITER.sub(lambda sign: f"<span>&#{ord(sign[0])};</span>", escape_xml(tied(text))).replace(
+        BREAK, "<wbr>"
+    )
 
 
 def _mathml(formula: Formula, displayed: bool = False) -> str:

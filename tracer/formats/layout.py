@@ -10,11 +10,13 @@ from tracer import figures
 from tracer.documents.blocks import Block, Bullets, Document, Equations, Figure, Paragraph, Section, Table
 from tracer.formats.atoms import shaped
 from tracer.formats.breaking import broken
-from tracer.formats.page import GUTTER, Display, Grid, Heading, Item, Line, Page, Picture, Shelf, Sketch
-from tracer.formats.tables import grids, packed, panel_width
+from tracer.formats.packing import packed
+from tracer.formats.page import GUTTER, Display, Grid, Heading, Item, Line, Page, Panel, Picture, Shelf, Sketch, Stack
+from tracer.formats.tables import grids, panel_width
 
 INDENT = 1.5  # of a displayed formula, and again of its later lines
 _TALLEST_FIGURE = 50.0
+_STACK_GAP = 1.0
 
 
 class Step(Struct, frozen=True):
@@ -66,12 +68,12 @@ def is_stack_of_papers(document: Document) -> bool:
 
 
 def fitted(blocks: Iterable[Block], page: Page, language: str) -> Iterator[Item]:
-    panels: list[Grid | Picture] = []
+    panels: list[Panel] = []
     for block in blocks:
         if isinstance(block, Table):
             panels += grids(block, page)
         elif isinstance(block, Figure) and page.drawn:
-            panels.append(picture(block, page))
+            panels = _with_picture(panels, picture(block, page), page)
         else:
             yield from _shelves(panels, page)
             panels = []
@@ -103,10 +105,27 @@ def picture(figure: Figure, page: Page) -> Picture:
     return Picture(caption, figure.scene, drawing, scale * drawing.width, width, height)
 
 
-def _shelves(panels: list[Grid | Picture], page: Page) -> Iterator[Shelf]:
-    def size(panel: Grid | Picture) -> float:
+def _with_picture(panels: list[Panel], figure: Picture, page: Page) -> list[Panel]:
+    """The tables just before a figure are stacked beside it, as many as its height has room for."""
+    before, room, height = list(panels), page.width - figure.width - GUTTER, -_STACK_GAP
+    stacked: list[Grid] = []
+    while page.shelves and before and isinstance(last := before[-1], Grid) and last.width <= room:
+        if height + _STACK_GAP + last.height > min(1.2 * figure.height, page.height):
+            break
+        height += _STACK_GAP + last.height
+        stacked.insert(0, last)
+        before.pop()
+    if len(stacked) < 2:
+        return [*panels, figure]
+    return [*before, Stack(tuple(stacked), max(grid.width for grid in stacked), height), figure]
+
+
+def _shelves(panels: list[Panel], page: Page) -> Iterator[Shelf]:
+    def size(panel: Panel) -> float:
         alone = not page.shelves or (isinstance(panel, Grid) and panel.long)
         return GUTTER + (page.width if alone else panel.width)
 
-    for group in packed(panels, size, page.width + GUTTER):
+    # Packed from the end where a figure closes the run, so that it stands beside the tables that it shows.
+    order = -1 if panels and isinstance(panels[-1], Picture) else 1
+    for group in [each[::order] for each in packed(panels[::order], size, page.width + GUTTER)][::order]:
         yield Shelf(tuple(group) if len(group) > 1 else (replace(group[0], width=page.width),))

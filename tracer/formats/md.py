@@ -1,16 +1,17 @@
 """Markdown as GitHub reads it. Maths stands in $`…`$ and ```math, the two forms that Markdown leaves alone."""
 
 import re
+from functools import lru_cache
 from itertools import count
 from urllib.parse import quote
 
 from msgspec.structs import replace
 
 from tracer import figures
-from tracer.documents.blocks import Cell, Document, Strong, Table, Text
+from tracer.documents.blocks import Cell, Document, Text
 from tracer.formats import MARKS, Options, Rendered
 from tracer.formats.atoms import is_numeric
-from tracer.formats.characters import BREAK, columns
+from tracer.formats.characters import columns
 from tracer.formats.formula_latex import mathjax, suits_mathjax
 from tracer.formats.formula_text import literal, plain, unicode
 from tracer.formats.page import Grid, Page, Picture
@@ -42,6 +43,7 @@ def escape(text: str) -> str:
     return _SPECIAL.sub(r"\\\g<0>", literal(text)).replace("$", "<span>$</span>")
 
 
+@lru_cache(maxsize=4096)
 def _math(formula: Formula) -> str:
     if is_numeric(formula) or not suits_mathjax(formula):
         return escape(unicode(formula))

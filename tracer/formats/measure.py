@@ -14,18 +14,18 @@ _WIDTHS = {
     BREAK: 0.0,
     **dict.fromkeys(".,:;!|'ijl[]′·", 0.29),
     **dict.fromkeys(" ()frtsI-", 0.39),
-    **dict.fromkeys("0123456789/aceogz{}", 0.51),
+    **dict.fromkeys("0123456789/aceogz{}", 0.52),
     **dict.fromkeys("mw%&@#+−=≈≠<>≤≥×±жмфшщыю", 0.82),
     **dict.fromkeys("MWЖМФШЩЫЮ—→⇒∞№", 1.1),
     **dict.fromkeys("∑…", 1.45),
 }
 
 
-@lru_cache(maxsize=4096)
 def _text_width(text: str) -> float:
     return sum(_WIDTHS.get(each, 1.0 if is_wide(each) else 0.78 if each.isupper() else 0.57) for each in text)
 
 
+@lru_cache(maxsize=4096)  # the same headers and small numbers come in every table
 def width(inline: Inline | None) -> float:
     match inline:
         case str():
@@ -53,6 +53,7 @@ def width(inline: Inline | None) -> float:
     return 0.0
 
 
+@lru_cache(maxsize=4096)
 def height(inline: Inline) -> float:
     match inline:
         case Row(items):

@@ -14,11 +14,12 @@ from tracer.figures import Drawing
 from tracer.formats import measure
 from tracer.formats.atoms import shaped
 from tracer.formats.breaking import Measure, broken
-from tracer.formats.characters import BREAK, CJK
+from tracer.formats.characters import BREAK, LETTER
 from tracer.maths.formula import Formula
 
 GUTTER = 1.8  # between panels that stand side by side
-_LONG_WORD = re.compile(rf"[^\s{BREAK}{CJK}]{{25,}}")
+TALLEST_PANEL = 28.0
+_LONG_WORD = re.compile(f"{LETTER}{{25,}}")
 
 
 class Page(Struct, frozen=True):
@@ -38,15 +39,17 @@ class Page(Struct, frozen=True):
     def depth(self, text: Text, width: float) -> float:
         """The height of `text` when it is wrapped to `width`."""
         span = self.span(text)
-        lines = min(span, 1) if span <= width else math.ceil(span / (0.92 * width))
-        return math.ceil(lines) * measure.LINE + sum(measure.height(inline) - measure.LINE for inline in text)
+        lines = math.ceil(min(span, 1) if span <= width else span / (0.92 * width))
+        if BREAK in text:  # two wide pieces of a formula cannot share a line
+            lines = max(lines, 1 + sum(self.measure(part) > width / 2 for part in text))
+        return lines * measure.LINE + sum([measure.height(inline) - measure.LINE for inline in text])
 
     def running(self, text: Text, width: float | None = None) -> Text:
         """Text with a `BREAK` wherever a long word or formula may end a line."""
-        room = width or self.width
-        return tuple(part for inline in text for part in self._wrappable(inline, room))
+        piece, room = width or min(self.piece, self.width), width or self.width
+        return tuple([part for inline in text for part in self._wrappable(inline, piece, room)])
 
-    def _wrappable(self, inline: Inline, room: float) -> Iterator[Inline]:
+    def _wrappable(self, inline: Inline, piece: float, room: float) -> Iterator[Inline]:
         if isinstance(inline, str):
             yield breakable(inline)
         elif isinstance(inline, Strong):
@@ -54,17 +57,17 @@ class Page(Struct, frozen=True):
         elif isinstance(inline, Gap):
             yield inline
         else:
-            first, *rest = broken(shaped(inline), min(self.piece, room), self.measure, "after", atom_limit=0.7 * room)
+            first, *rest = broken(shaped(inline), piece, self.measure, "after", term_limit=0.7 * room)
             yield first
-            for piece in rest:
-                yield from (BREAK, piece)
+            for part in rest:
+                yield from (BREAK, part)
 
 
 A4 = Page(43.8)  # with margins of 20 mm
 
 
 def breakable(words: str) -> str:
-    return _LONG_WORD.sub(lambda word: BREAK.join(re.findall(".{1,6}", word[0])), words)
+    return _LONG_WORD.sub(lambda word: BREAK.join(re.findall(".{1,4}", word[0])), words)
 
 
 class Heading(Struct, frozen=True):
@@ -103,7 +106,7 @@ class Grid(Struct, frozen=True):
     @property
     def long(self) -> bool:
         """Too tall to keep in one piece: it stands alone and may run on to the next page."""
-        return self.height > 26
+        return self.height > TALLEST_PANEL
 
 
 class Picture(Struct, frozen=True):
@@ -120,10 +123,21 @@ class Sketch(Struct, frozen=True):
     art: str
 
 
+class Stack(Struct, frozen=True):
+    """Small tables one under another, in the room beside a figure."""
+
+    grids: tuple[Grid, ...]
+    width: float
+    height: float
+
+
+Panel = Grid | Picture | Stack
+
+
 class Shelf(Struct, frozen=True):
     """Tables and figures side by side, or one alone."""
 
-    panels: tuple[Grid | Picture, ...]
+    panels: tuple[Panel, ...]
 
 
 Item = Heading | Paragraph | Bullets | Display | Sketch | Shelf

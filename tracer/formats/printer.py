@@ -1,4 +1,4 @@
-"""Hands items to the macros of a format's template: heading, paragraph, bullets, display, shelf, grid, picture.
+"""Hands items to the macros of a format's template: heading, paragraph, bullets, display, shelf, grid and so on.
 
 A macro is named after its item's class in `page`, and `document` wraps them all.
 """
@@ -17,10 +17,11 @@ from tracer.documents.jinja import environment
 from tracer.errors import TracerError
 from tracer.formats import MARKS
 from tracer.formats.layout import INDENT, is_stack_of_papers, items
-from tracer.formats.page import GUTTER, Grid, Item, Page, Picture, Shelf, breakable
+from tracer.formats.page import GUTTER, Item, Page, Panel, Shelf, Stack, breakable
 from tracer.formats.tables import INPUT_HEIGHT, PADDING
 from tracer.maths.formula import Formula
 
+_SLIPS = (TypeError, LookupError, ArithmeticError, UnicodeError)
 _CONSTANTS = {"MARKS": MARKS, "GUTTER": GUTTER, "INDENT": INDENT, "PADDING": PADDING, "INPUT_HEIGHT": INPUT_HEIGHT}
 
 
@@ -56,9 +57,11 @@ class Style(Struct, frozen=True, eq=False):
 class Printer:
     def __init__(self, style: Style, templates: Path | None, **context: object) -> None:
         self._name = f"formats/{style.template}"
+        # In the product's own templates, any other error is a bug and should show as one.
+        self._faults = (TemplateError,) if templates is None else (TemplateError, *_SLIPS)
         try:
             self._macros = _environment(style, templates).get_template(self._name).make_module(_CONSTANTS | context)
-        except TemplateError as error:
+        except self._faults as error:
             raise self._fault(error) from error
 
     def call(self, macro: str, *arguments: object, **named: object) -> str:
@@ -66,12 +69,14 @@ class Printer:
             raise TracerError(f"template {self._name}: the macro {macro} is missing")
         try:
             return str(getattr(self._macros, macro)(*arguments, **named))
-        except TemplateError as error:
+        except self._faults as error:
             raise self._fault(error) from error
 
-    def item(self, item: Item | Grid | Picture) -> str:
+    def item(self, item: Item | Panel) -> str:
         if isinstance(item, Shelf):
             return self.call("shelf", [(panel, self.item(panel)) for panel in item.panels])
+        if isinstance(item, Stack):
+            return self.call("stack", list(map(self.item, item.grids)))
         return self.call(type(item).__name__.lower(), item)
 
     def body(self, content: Iterable[Item]) -> str:
@@ -89,9 +94,9 @@ class Printer:
         )
         return self.call("document", front, body, **named)
 
-    def _fault(self, error: TemplateError) -> TracerError:
+    def _fault(self, error: Exception) -> TracerError:
         place = f"{error.name}, line {error.lineno}" if isinstance(error, TemplateSyntaxError) else self._name
-        return TracerError(f"template {place}: {error.message}")
+        return TracerError(f"template {place}: {getattr(error, 'message', error)}")
 
 
 class Front(Struct, frozen=True):

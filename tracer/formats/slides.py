@@ -1,22 +1,21 @@
 """Deals a document out to slides: a step to a frame, and more frames where it does not fit."""
 
-import re
+import math
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracer.documents.blocks import Block, Bullets, Document, Figure, Paragraph, Table, Text
-from tracer.formats.characters import BREAK
 from tracer.formats.layout import fitted, picture, steps
 from tracer.formats.measure import height
+from tracer.formats.packing import packed, passages
 from tracer.formats.page import GUTTER, Display, Item, Page, Picture, Shelf
-from tracer.formats.tables import grids, packed
+from tracer.formats.tables import grids
 
-_SLIDE = Page(45, height=22.2, size=9.5)  # 16:9 at 9 pt, under a title of one line
+_SLIDE = Page(44, height=22.2, size=9.5)  # 16:9 at 9 pt, under a title of one line
 _TITLE_SCALE = 1.4
 _SKIP = 0.7  # between items
-_CLAUSE = re.compile(rf"(?<=[ {BREAK}，。；])")
 
 
 class Frame(Struct, frozen=True):
@@ -52,20 +51,20 @@ def _arranged(blocks: tuple[Block, ...], page: Page) -> tuple[tuple[Block, ...],
     for room in (19, 16):
         aside = picture(drawn[0], replace(page, width=room))
         rest = replace(page, width=page.width - aside.width - GUTTER)
-        tables = (next(grids(block, rest), None) for block in blocks if isinstance(block, Table))
-        wide = (next(grids(block, page), None) for block in blocks if isinstance(block, Table))
-        whole = all(
-            a is None or b is None or len(a.columns) == len(b.columns) for a, b in zip(tables, wide, strict=True)
-        )
-        if whole and aside.drawn_width >= 0.7 * natural:
+        if _table_shapes(blocks, rest) == _table_shapes(blocks, page) and aside.drawn_width >= 0.7 * natural:
             return tuple(block for block in blocks if block is not drawn[0]), aside, rest
     return blocks, None, page
+
+
+def _table_shapes(blocks: tuple[Block, ...], page: Page) -> list[int]:
+    endless = replace(page, height=math.inf, shelves=False)
+    return [len(grid.columns) for block in blocks if isinstance(block, Table) for grid in grids(block, endless)]
 
 
 def _dealt(items: Iterable[Item], page: Page) -> list[list[Item]]:
     """A sentence goes to the next frame together with the table or formula that it introduces."""
     units: list[list[Item]] = []
-    for item in (part for item in items for part in _parts(item, page)):
+    for item in (part for whole in items for part in _parts(whole, page)):
         introduced = bool(units) and isinstance(units[-1][-1], Paragraph) and isinstance(item, Shelf | Display)
         if introduced and _height([*units[-1], item], page) <= page.height:
             units[-1].append(item)
@@ -86,15 +85,10 @@ def _parts(item: Item, page: Page) -> list[Item]:
                 for part in packed(lines, lambda line: _height([Display((line,))], page), page.height)
             ]
         case Bullets(entries):
-            return [Bullets((part,)) for entry in entries for part in _passages(entry, page)]
+            return [Bullets((part,)) for entry in entries for part in passages(entry, page, page.width, page.height)]
         case Paragraph(text, role):
-            return [Paragraph(part, role) for part in _passages(text, page)]
+            return [Paragraph(part, role) for part in passages(text, page, page.width, page.height)]
     return [item]
-
-
-def _passages(text: Text, page: Page) -> list[Text]:
-    words = (word for inline in text for word in (_CLAUSE.split(inline) if isinstance(inline, str) else [inline]))
-    return list(map(tuple, packed(words, page.measure, 0.5 * page.width * page.height)))
 
 
 def _height(items: list[Item], page: Page) -> float:

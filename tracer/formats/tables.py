@@ -2,25 +2,24 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+from collections.abc import Iterator
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
 from tracer.documents.blocks import Cell, Gap, Inline, Strong, Table, Text
 from tracer.formats import MARKS
 from tracer.formats.atoms import shaped
-from tracer.formats.characters import BREAK, CJK
+from tracer.formats.characters import LETTER
 from tracer.formats.measure import LINE
-from tracer.formats.page import Column, Grid, Page
-
-T = TypeVar("T")
+from tracer.formats.packing import balanced, passages
+from tracer.formats.page import GUTTER, TALLEST_PANEL, Column, Grid, Page
 
 PADDING = 1.1  # both sides of a cell, with its rule
 INPUT_WIDTH, INPUT_HEIGHT = 3.8, 2.2  # room for handwriting
 _ROW_PADDING = 0.35
-_NARROW = 9.0  # no column is wrapped to less, nor a caption
-_WORD = re.compile(rf"[^\s{BREAK}{CJK}]+|\S")
+_NARROW = 9.0  # no formula is wrapped to less
+_WORD = re.compile(rf"{LETTER}+|\S")
 
 
 def grids(table: Table, page: Page) -> Iterator[Grid]:
@@ -35,19 +34,6 @@ def grids(table: Table, page: Page) -> Iterator[Grid]:
     for block in _blocks(columns, table.stubs, page.width):
         lines = list(zip(*(stacks[index] for index in block), strict=True))
         yield from _cut(table, lines, tuple(columns[index] for index in block), page)
-
-
-def packed(things: Iterable[T], size: Callable[[T], float], room: float) -> list[list[T]]:
-    """Consecutive groups that each fit in `room`; a thing that is too large is a group alone."""
-    groups: list[list[T]] = []
-    used = 0.0
-    for thing in things:
-        used += (own := size(thing))
-        if not groups or used > room:
-            groups.append([])
-            used = own
-        groups[-1].append(thing)
-    return groups
 
 
 def _is_form(table: Table) -> bool:
@@ -111,21 +97,18 @@ def _wrapped(stack: tuple[Cell, ...], column: Column, page: Page) -> tuple[Cell,
 
 
 def _blocks(columns: list[Column], stubs: int, width: float) -> list[list[int]]:
-    """The columns of each block: as few blocks as can be, and of like width."""
+    """The columns of each block."""
 
     def size(index: int) -> float:
         return columns[index].width + PADDING
 
     labels, body = list(range(len(columns))[:stubs]), range(stubs, len(columns))
-    room = width - sum(map(size, labels)) + 0.01
-    blocks = packed(body, size, room)
-    while len(blocks) > 1 and room > 1 and len(tighter := packed(body, size, room := room - 1)) == len(blocks):
-        blocks = tighter
+    blocks = balanced(body, size, width - sum(map(size, labels)) + 0.01)
     return [labels + block for block in blocks] or [labels] * bool(labels)
 
 
 def _cut(table: Table, lines: list[tuple[Cell, ...]], columns: tuple[Column, ...], page: Page) -> Iterator[Grid]:
-    """One grid, or on a slide as many as the rows need."""
+    """One grid, or several where the rows overfill a slide or a narrow table can be folded into columns."""
     form = _is_form(table)
 
     def depth(row: tuple[Cell, ...]) -> float:
@@ -137,9 +120,26 @@ def _cut(table: Table, lines: list[tuple[Cell, ...]], columns: tuple[Column, ...
     caption = page.running(table.caption, width)
     above = page.depth(caption, width) + (depth(head) if head else 0) + 0.6
     header = tuple(cell.text for cell in head)
-    for part in packed([(row, depth(row)) for row in body], lambda pair: pair[1], page.height - above) or [[]]:
+    folds = page.shelves and 2 * width + GUTTER <= page.width
+    room = min(page.height, TALLEST_PANEL if folds else math.inf) - above
+    if page.shelves and any(column.fixed for column in columns):
+        body = [
+            part for row in body for part in _short_rows(row, columns, page, min(page.height - above, TALLEST_PANEL))
+        ]
+    for part in balanced([(row, depth(row)) for row in body], lambda pair: pair[1], room) or [[]]:
         rows = tuple(row for row, _ in part)
         yield Grid(caption, header, rows, columns, table.stubs, form, width, above + sum(size for _, size in part))
+
+
+def _short_rows(
+    row: tuple[Cell, ...], columns: tuple[Column, ...], page: Page, height: float
+) -> list[tuple[Cell, ...]]:
+    """LaTeX and Word cannot break a page within a row, so a very tall one becomes several."""
+    stacks = (
+        [Cell(text, cell.style) for text in passages(cell.text, page, column.width, max(height - 1, 3))]
+        for cell, column in zip(row, columns, strict=True)
+    )
+    return list(zip_longest(*stacks, fillvalue=Cell()))
 
 
 def panel_width(content: float, caption: Text, page: Page) -> float:

@@ -9,7 +9,7 @@ from tracer.documents.blocks import Cell, Document, Inline, Text
 from tracer.formats import MARKS, Options, Rendered
 from tracer.formats.characters import BREAK, CJK, clean, columns
 from tracer.formats.formula_text import literal, plain, unicode
-from tracer.formats.page import Column, Grid, Page, Picture
+from tracer.formats.page import Column, Grid, Page
 from tracer.formats.printer import Markup, Printer, Style
 
 COLUMNS = 100
@@ -54,7 +54,7 @@ def _tabulated(grid: Grid) -> str:
     return tabulate(rows, header, disable_numparse=True, colalign=aligned if rows else None)
 
 
-def _beside(panels: list[tuple[Grid | Picture, str]]) -> str:
+def _beside(panels: list[tuple[Grid, str]]) -> str:
     """Printed tables side by side, or one under another if they have come out wider than was reckoned."""
     blocks = [printed.splitlines() for _, printed in panels]
     widths = [max(map(columns, lines), default=0) + 4 for lines in blocks]
