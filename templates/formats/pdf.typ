@@ -1,7 +1,6 @@
 <# The Typst source of a PDF. Each macro prints one kind of item. The layout expects lines of 43.8 em. #>
 <% macro document(front, body, cjk_fonts) %>
 <% set cjk = cjk_fonts | map("string") | join(", ") %>
-#set document(title: << front.title | replace("\u200b", "") | string if front.title else "none" >>)
 #set page(paper: "a4", margin: (x: 20mm, top: 20mm, bottom: 22mm), numbering: << '"1"' if front.numbered else "none" >>)
 <% if front.language == "zh" %>
 <# Quotation marks, dashes and dots are in both fonts, and Chinese wants its own. #>
@@ -43,6 +42,8 @@
 <% endif %>
 
 << body >>
+<# Last, so that in a batch Typst can reuse the layout of whatever the documents share. #>
+#set document(title: << front.title | replace("\u200b", "") | string if front.title else "none" >>)
 <% endmacro %>
 
 <% macro heading(item) %>

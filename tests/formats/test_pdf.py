@@ -1,4 +1,7 @@
+from io import BytesIO
+
 import pytest
+from pypdf import PdfReader
 
 from tests.formats.reading import pdf_text, squeezed, strays
 from tests.formats.samples import NAMES, WORDS, document, hostile, oversized, papers, plot, solution, table
@@ -25,6 +28,10 @@ def test_nothing_leaves_the_page(program, language):
 def test_names_are_literal(program, names):
     text = squeezed(pdf_text(program, render(hostile(names), "pdf").content))
     assert [name for name in names if text.count(squeezed(name)) < 5] == []
+
+
+def test_the_file_carries_its_title():
+    assert PdfReader(BytesIO(render(solution("ru"), "pdf").content)).metadata.title == WORDS["ru"][0]
 
 
 def test_a_long_table_repeats_its_header(program):
