@@ -15,3 +15,5 @@ PACKING = 200  # how many times its own size a large workbook may unpack to
 SETTINGS_BYTES = 32 * 2**20  # a TOML or JSON file
 SUBMISSION_BYTES = 10 * 2**20
 SUBMISSIONS = 20_000  # files in one batch
+JSON_CELLS = 20_000_000  # in all the tables of a trace written as JSON
+PAGE_CELLS = 300_000  # in all the tables of a document

@@ -1,0 +1,1 @@
+"""What a method yields, and the drivers that run one."""

@@ -19,7 +19,11 @@ class Decimals(Grid):
 
     def __init__(self, values: Floats, texts: Sequence[str] | None = None) -> None:
         self._texts = texts
-        super().__init__((len(values), values.shape[1]), lambda: values, self._cell, rounding_error(values))
+        shape = (len(values), values.shape[1])
+        super().__init__(shape, lambda: values, self._cell, rounding_error(values), self._unit)
+
+    def _unit(self) -> float:
+        return 0.0 if self.places is None else 10.0**-self.places
 
     def _cell(self, i: int, j: int) -> Rational:
         text = repr(self.approx.item(i, j)) if self._texts is None else self._texts[i * self.shape[1] + j]

@@ -67,11 +67,12 @@ class Value(Struct, frozen=True):
     """A number that the page has yet to spell in its own digits and language; formats never meet one.
 
     A `result` prints as 7/3 ≈ 2.33, a `term` as 7/3. A `factor` is a term bracketed when it is negative or a sum,
-    and a `base` when it is anything but plain digits.
+    and a `base` when it is anything but plain digits. A `ratio` prefers 1/2 to 0.5. An `object` number prints as
+    the object's name where it has one.
     """
 
     number: Number
-    role: Literal["result", "term", "factor", "base"] = "term"
+    role: Literal["result", "term", "factor", "base", "ratio", "object"] = "term"
 
 
 Formula = Symbol | Row | Ratio | Root | Script | Fence | Bar | Matrix | Value

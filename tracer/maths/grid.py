@@ -7,17 +7,21 @@ nearly every decision, and exact values are worked out only for close calls and 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
-from tracer.maths.numbers import TOLERANCE, Number, Rational, divide, rounded
+from tracer.maths.numbers import TOLERANCE, Number, Rational, divide, divide_whole, rounded
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 Vector = tuple[Number, ...]
+Part = slice | Ints
+ALL = slice(None)
 
 EPSILON = 2.0**-50  # a few roundings of one float
 
@@ -25,16 +29,19 @@ EPSILON = 2.0**-50  # a few roundings of one float
 class Grid:
     """An immutable table, indexed from 0, that computes nothing until it is asked."""
 
-    gap = 0.0
-    """Where known, cells that differ at all differ by more than this, so a close call is a tie."""
-
     def __init__(
-        self, shape: tuple[int, int], floats: Callable[[], Floats], exact: Callable[[int, int], Number], error: float
+        self,
+        shape: tuple[int, int],
+        floats: Callable[[], Floats],
+        exact: Callable[[int, int], Number],
+        error: float,
+        gap: Callable[[], float] = float,
     ) -> None:
         self.shape = shape
         self.error = error
         self._floats = floats
         self._exact = exact
+        self._gap = gap
         self._approx: Floats | None = None
         self._known: dict[tuple[int, int], Number] = {}
 
@@ -45,9 +52,27 @@ class Grid:
             self._approx.flags.writeable = False
         return self._approx
 
-    def columns(self, part: slice) -> Floats:
-        """The floats of some columns. A large grid can give them without keeping the whole."""
-        return self.approx[:, part]
+    @cached_property
+    def by_column(self) -> Floats:
+        """The floats transposed, so that each feature lies in one run of memory."""
+        return np.ascontiguousarray(self.approx.T)
+
+    @cached_property
+    def bounds(self) -> tuple[Floats, Floats]:
+        """The least and the greatest float of each column."""
+        return self.by_column.min(axis=1), self.by_column.max(axis=1)
+
+    @cached_property
+    def gap(self) -> float:
+        """Cells that differ at all differ by at least this; 0 where nothing is known."""
+        return self._gap()
+
+    def block(self, rows: Part, columns: Part) -> Floats:
+        """The floats of a part. A large grid can give them without keeping the whole."""
+        return self.approx[rows][:, columns]
+
+    def at(self, i: int, j: int) -> Quantity:
+        return Quantity(self, i, j)
 
     def __getitem__(self, cell: tuple[int, int]) -> Number:
         value = self._known.get(cell)
@@ -64,20 +89,33 @@ class Grid:
     def rows(self) -> list[Vector]:
         return [self.row(i) for i in range(len(self))]
 
+    def copies_row(self, other: Grid, i: int) -> bool:
+        """Whether row i is known to equal the other grid's without working either out."""
+        return self is other
+
     def ints(self) -> Ints:
         """The cells of a table of marks or object numbers."""
         return self.approx.astype(np.intp)
 
     def rounded(self, i: int, j: int, digits: int) -> Rational:
-        estimate = float(self.approx[i, j])
+        estimate = float(self.at(i, j))
         slack = self.error + 2 * TOLERANCE * abs(estimate)
         low = rounded(estimate - slack, digits)
         return low if low == rounded(estimate + slack, digits) else rounded(self[i, j], digits)
 
     def take(self, rows: Sequence[int] | Ints) -> Grid:
         picked = np.array(rows, dtype=np.intp)
-        shape = (len(picked), self.shape[1])
-        return Grid(shape, lambda: self.approx[picked], lambda i, j: self[picked.item(i), j], self.error)
+        return Grid(
+            (len(picked), self.shape[1]),
+            lambda: self.block(picked, ALL),
+            lambda i, j: self[picked.item(i), j],
+            self.error,
+            self._gap,
+        )
+
+    def column(self, j: int) -> Grid:
+        floats = lambda: self.block(ALL, slice(j, j + 1))  # noqa: E731
+        return Grid((len(self), 1), floats, lambda i, _: self[i, j], self.error, self._gap)
 
     def over_denominator(self) -> tuple[NDArray[Any], int]:
         """All exact cells times one number, and that number. Data gives integers, which NumPy sums quickly."""
@@ -94,6 +132,25 @@ class Grid:
         sums = members.sum(axis=0)
         scaled = members.T.dot(members) * len(rows) - np.outer(sums, sums)
         return [tuple(divide(value, len(rows) * denominator**2) for value in row) for row in scaled.tolist()]
+
+
+class Quantity(Struct, frozen=True):
+    """One cell of a grid, still not worked out."""
+
+    grid: Grid
+    i: int
+    j: int
+
+    @property
+    def exact(self) -> Number:
+        return self.grid[self.i, self.j]
+
+    def __float__(self) -> float:
+        return self.grid.block(slice(self.i, self.i + 1), slice(self.j, self.j + 1)).item()
+
+
+def known(value: Number) -> Quantity:
+    return Quantity(Written([[value]]), 0, 0)
 
 
 def rounding_error(values: Floats) -> float:
@@ -134,3 +191,22 @@ class Inexact(Grid):
 
     def over_denominator(self) -> tuple[Floats, int]:
         return self.approx, 1
+
+
+def rounded_grid(source: Grid, digits: int) -> Grid:
+    """Every cell rounded, as a hand would copy it."""
+    unit: int = 10**digits
+
+    def floats() -> Floats:
+        scaled = np.abs(source.approx) * unit
+        values = np.copysign(np.floor(scaled + 0.5), source.approx) / unit + 0.0
+        for i, j in np.argwhere(np.abs(scaled % 1 - 0.5) <= source.error * unit + 2 * TOLERANCE * scaled).tolist():
+            values[i, j] = rounded(source[i, j], digits)
+        return values
+
+    def exact(i: int, j: int) -> Number:
+        count = round(grid.approx.item(i, j) * unit)
+        return divide_whole(count, unit) if abs(count) < 10**14 else rounded(source[i, j], digits)
+
+    grid = Grid(source.shape, floats, exact, source.error, lambda: 1 / unit)
+    return grid

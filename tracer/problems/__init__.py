@@ -1,0 +1,1 @@
+"""What a problem is, and how each of its keys is read."""

@@ -1,0 +1,32 @@
+"""Run a method to its end, sending back its own values, exact or rounded as a hand would."""
+
+from collections.abc import Generator
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracer.engine.steps import Result, Snapshot, Step, Steps
+from tracer.maths.grid import Whole, rounded_grid
+
+
+def drive(steps: Steps[Result], digits: int | None = None) -> Generator[Step, None, Result]:
+    """Yield each step as it is settled. With `digits`, tables are rounded and the method goes on from those."""
+    reply: Any = None
+    while True:
+        try:
+            step = steps.send(reply)
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+        if isinstance(step, Snapshot):
+            step = step if digits is None else by_hand(step, digits)
+            reply = step.grid
+        else:
+            reply = step.outcome
+        yield step
+
+
+def by_hand(step: Snapshot, digits: int) -> Snapshot:
+    if step.role == "given" or isinstance(step.grid, Whole):
+        return step
+    return replace(step, grid=rounded_grid(step.grid, digits), unrounded=step.grid)
