@@ -8,7 +8,7 @@ from tracer.files.settings import read_json, read_toml
 
 @pytest.mark.parametrize(
     ("title", "encoding"),
-    [("Задача", "utf-8-sig"), ("Задача", "utf-16"), ("Задача", "cp1251"), ("聚类分析", "gbk")],
+    [("Задача", "utf-8-sig"), ("Задача", "utf-16"), ("聚类分析", "utf-8")],
 )
 def test_toml_from_notepad(saved, title, encoding):
     path = saved(f'title = "{title}"\r\nt = 0.1\r\n', encoding=encoding)
@@ -53,3 +53,11 @@ def test_json():
     assert read_json('{"a": [0.1, null]}'.encode("utf-16"), "a.json") == {"a": [Decimal("0.1"), None]}
     with pytest.raises(TracerError, match="line 2, column 1"):
         read_json(b"[1,\n?]", "a.json")
+
+
+@pytest.mark.parametrize(("title", "encoding"), [("Задача", "cp1251"), ("聚类分析", "gbk")])
+def test_toml_in_a_legacy_encoding_needs_it_named(saved, title, encoding):
+    path = saved(f'title = "{title}"\r\n', encoding=encoding)
+    with pytest.raises(TracerError, match="save it as UTF-8, or give its `encoding`"):
+        read_toml(path)
+    assert read_toml(path, encoding) == {"title": title}

@@ -1,22 +1,24 @@
 """Run a method to its end, sending back its own values, exact or rounded as a hand would."""
 
 from collections.abc import Generator
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from tracer.engine.steps import Result, Snapshot, Step, Steps
+from tracer.engine.steps import Snapshot, Step, Steps
 from tracer.maths.grid import Whole, rounded_grid
 
+_End = TypeVar("_End")
 
-def drive(steps: Steps[Result], digits: int | None = None) -> Generator[Step, None, Result]:
+
+def drive(steps: Steps[_End], digits: int | None = None) -> Generator[Step, None, _End]:
     """Yield each step as it is settled. With `digits`, tables are rounded and the method goes on from those."""
     reply: Any = None
     while True:
         try:
             step = steps.send(reply)
         except StopIteration as end:
-            result: Result = end.value
+            result: _End = end.value
             return result
         if isinstance(step, Snapshot):
             step = step if digits is None else by_hand(step, digits)
@@ -24,6 +26,15 @@ def drive(steps: Steps[Result], digits: int | None = None) -> Generator[Step, No
         else:
             reply = step.outcome
         yield step
+
+
+def finish(run: Generator[Step, None, _End]) -> _End:
+    while True:
+        try:
+            next(run)
+        except StopIteration as end:
+            result: _End = end.value
+            return result
 
 
 def by_hand(step: Snapshot, digits: int) -> Snapshot:

@@ -71,8 +71,11 @@ class Snapshot(Struct, frozen=True):
     def is_measured(self, column: int) -> bool:
         return self.allowed is None or self.allowed(column) is None
 
-    def contests(self) -> Iterator[tuple[tuple[int, int], Contest]]:
-        for i, j in np.argwhere(self.new_cells()).tolist() if self.contest else ():
+    def contests(
+        self, within: tuple[int | None, int | None] = (None, None)
+    ) -> Iterator[tuple[tuple[int, int], Contest]]:
+        """Each new cell that a search settled, `within` the first rows and columns."""
+        for i, j in np.argwhere(self.new_cells()[: within[0], : within[1]]).tolist() if self.contest else ():
             if self.contest and (contest := self.contest(i, j)):
                 yield (i, j), contest
 

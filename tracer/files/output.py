@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,17 +13,30 @@ _NAME_BYTES = 120  # of the 255 that file systems allow, leaving room for an id 
 _RESERVED = r"(?i)(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])(\..*)?"
 
 
-def write_file(path: Path, content: bytes, inputs: Collection[Path] = ()) -> None:
-    """Write all of `content` or nothing, and never over one of `inputs`."""
-    try:
-        target = Path(os.path.realpath(path))  # a link stays, and its target changes
+def write_files(files: Mapping[Path, bytes], inputs: Collection[Path] = ()) -> None:
+    """Write none of the files if any would replace an input."""
+    for path in files:
+        _refuse_input(path, inputs)
+    for path, content in files.items():
+        write_file(path, content)
+
+
+def _refuse_input(path: Path, inputs: Collection[Path]) -> None:
+    with suppress(OSError):  # writing will name the cause
+        target = Path(os.path.realpath(path))
         if target.is_file() and any(source.exists() and target.samefile(source) for source in inputs):
             raise TracerError(f"{path}: this file is an input, and would be overwritten; choose another name")
+
+
+def write_file(path: Path, content: bytes, inputs: Collection[Path] = ()) -> None:
+    """Write all of `content` or nothing, and never over one of `inputs`."""
+    _refuse_input(path, inputs)
+    try:
         if _is_stream(path):
             with path.open("ab") as stream:
                 stream.write(content)
         else:
-            _replace(target, content)
+            _replace(Path(os.path.realpath(path)), content)  # a link stays, and its target changes
     except BrokenPipeError:
         raise
     except OSError as error:

@@ -1,5 +1,6 @@
 """TOML and JSON, with limits, and with errors that a teacher can act on."""
 
+import json
 import re
 from decimal import Decimal
 from pathlib import Path
@@ -31,7 +32,7 @@ def read_toml(path: Path, encoding: str | None = None) -> dict[str, object]:
     import tomllib
 
     name = file_name(path)
-    text = decode(read_bytes(path, limits.SETTINGS_BYTES), name, encoding).replace("\r\n", "\n").replace("\r", "\n")
+    text = _unicode(read_bytes(path, limits.SETTINGS_BYTES), name, encoding).replace("\r\n", "\n").replace("\r", "\n")
     if re.search(r"(?m)^[ \t\[]*(?:[\w\"' -]+\.){100}", text):  # tomllib takes quadratic time over dotted keys
         raise _too_deep(name)
     try:
@@ -46,11 +47,9 @@ def read_toml(path: Path, encoding: str | None = None) -> dict[str, object]:
 
 def read_json(data: bytes, name: str) -> object:
     """Floats come as `Decimal`, as in TOML; `to_number` refuses those past the limits."""
-    import json
-
     if len(data) > limits.SETTINGS_BYTES:
         raise TracerError(f"{name}: the file is too large: the limit is {limits.SETTINGS_BYTES // 2**20} MB")
-    text = decode(data, name)
+    text = _unicode(data, name)
     try:
         value = json.loads(text, parse_float=Decimal)
     except json.JSONDecodeError as error:
@@ -59,6 +58,11 @@ def read_json(data: bytes, name: str) -> object:
         raise _past_limits(error, name) from None
     _check_depth(value, name)
     return value
+
+
+def _unicode(data: bytes, name: str, encoding: str | None = None) -> str:
+    """TOML and JSON are Unicode by their specifications, so they need no guess, which would cost 80 ms a run."""
+    return decode(data, name, encoding or json.detect_encoding(data))
 
 
 def _explained(message: str, text: str, name: str) -> TracerError:

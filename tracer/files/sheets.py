@@ -49,7 +49,7 @@ def decode(data: bytes, name: str, encoding: str | None = None, among: tuple[str
     except LookupError:
         raise TracerError(f"{name}: unknown `encoding` {encoding!r}; try utf-8, utf-16, cp1251 or gbk") from None
     except ValueError:
-        raise TracerError(f"{name}: not text in {encoding}; set `encoding` to the one it was saved in") from None
+        raise TracerError(f"{name}: not text in {encoding}; save it as UTF-8, or give its `encoding`") from None
 
 
 def is_workbook(data: bytes) -> bool:

@@ -9,6 +9,8 @@ import numpy as np
 from tracer.maths.grid import ALL, Floats, Grid, Ints, Mask, Quantity
 from tracer.maths.numbers import TOLERANCE, Number, Value, compare, total
 
+by_value = cmp_to_key(compare)
+
 BLOCK_CELLS = 1 << 15  # what stays in a processor's cache while a formula makes its passes
 
 
@@ -19,7 +21,7 @@ def doubt(value: Value, error: float) -> Value:
 
 def close_means_equal(grid: Grid, size: float) -> bool:
     """Whether cells of about this size lie so far apart that a close call between them is a tie."""
-    return grid.gap > 4 * doubt(size, grid.error)
+    return bool(grid.gap > 4 * doubt(size, grid.error))
 
 
 def sign(a: Quantity, b: Quantity) -> int:
@@ -59,7 +61,7 @@ class Contest:
         if len(places) == 1 or close_means_equal(self._grid, least):
             return places
         values = [self._at(place).exact for place in places]
-        best = (min if self._direction > 0 else max)(values, key=cmp_to_key(compare))
+        best = (min if self._direction > 0 else max)(values, key=by_value)
         return [place for place, value in zip(places, values, strict=True) if compare(value, best) == 0]
 
     @cached_property
@@ -138,7 +140,7 @@ def signs(grid: Grid, limit: Number) -> Ints:
         if cells:
             alike = close_means_equal(grid, estimate)
             result[rows, columns] = [compare(grid[cell], limit) for cell in (cells[:1] if alike else cells)]
-    return result  # type: ignore[return-value]
+    return result
 
 
 def equal_rows(a: Grid, b: Grid) -> Mask:
@@ -160,7 +162,7 @@ def descending(grid: Grid, columns: Ints, last: bool = False) -> Ints:
     for run in runs:
         run.sort()
         if len(run) > 1 and not settled:
-            run[:] = sorted(run, key=cmp_to_key(lambda p, q: compare(grid[0, columns[q]], grid[0, columns[p]])))
+            run[:] = sorted(run.tolist(), key=lambda place: by_value(-grid[0, columns.item(place)]))
     return columns[order]
 
 

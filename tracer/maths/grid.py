@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from tracer.maths.numbers import TOLERANCE, Number, Rational, divide, divide_whole, rounded
 
 Floats = NDArray[np.float64]
-Ints = NDArray[np.intp]
+Ints = NDArray[np.signedinteger[Any]]
 Mask = NDArray[np.bool_]
 Vector = tuple[Number, ...]
 Part = slice | Ints
@@ -199,7 +199,7 @@ def rounded_grid(source: Grid, digits: int) -> Grid:
 
     def floats() -> Floats:
         scaled = np.abs(source.approx) * unit
-        values = np.copysign(np.floor(scaled + 0.5), source.approx) / unit + 0.0
+        values: Floats = np.copysign(np.floor(scaled + 0.5), source.approx) / unit + 0.0
         for i, j in np.argwhere(np.abs(scaled % 1 - 0.5) <= source.error * unit + 2 * TOLERANCE * scaled).tolist():
             values[i, j] = rounded(source[i, j], digits)
         return values

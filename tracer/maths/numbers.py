@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from math import floor, log, sqrt
-from typing import Any, TypeVar
+from typing import Any, overload
 
 import numpy as np
 
@@ -14,7 +14,7 @@ __all__ = ["Number", "Rational"]
 TOLERANCE = 1e-11
 """Values with no exact form are equal when they differ by at most this share of the larger."""
 
-Value = TypeVar("Value", Number, Any)  # an exact number, or an array of floats
+Value = Any  # an exact number, or an array of floats
 
 
 def compare(a: Number, b: Number) -> int:
@@ -30,6 +30,10 @@ def compare(a: Number, b: Number) -> int:
     return difference.sign() if isinstance(difference, Surd) else compare(difference, 0)
 
 
+@overload
+def divide(a: Number, b: Number) -> Number: ...
+@overload
+def divide(a: Value, b: Value) -> Value: ...
 def divide(a: Value, b: Value) -> Value:
     if isinstance(a, np.ndarray) or isinstance(b, np.ndarray):
         return a / b
@@ -41,6 +45,10 @@ def divide(a: Value, b: Value) -> Value:
         radicand, coefficient = b.terms[0]
         return Surd(((radicand, Fraction(1, coefficient * radicand)),)) * a
     return a * Fraction(1, b) if isinstance(a, Surd) else simplest(Fraction(a, b))
+
+
+def absolute(value: Number) -> Number:
+    return -value if compare(value, 0) < 0 else value
 
 
 def root(value: Value) -> Value:

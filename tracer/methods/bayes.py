@@ -33,7 +33,10 @@ class _Gaussian(Struct, frozen=True):
     def polynomial(self) -> Vector:
         """The coefficients of −½(X − M)ᵀΣ⁻¹(X − M)."""
         halved = [[divide(-value, 2) for value in row] for row in self.inverse]
-        linear = [-dot(row, self.mean) - dot(column, self.mean) for row, column in zip(halved, zip(*halved, strict=True), strict=True)]
+        linear = [
+            -dot(row, self.mean) - dot(column, self.mean)
+            for row, column in zip(halved, zip(*halved, strict=True), strict=True)
+        ]
         return quadrics.coefficients(halved, linear, dot(self.mean, [dot(row, self.mean) for row in halved]))
 
 
@@ -45,9 +48,16 @@ def bayes(problem: Problem, *, labels: keys.Partition, priors: Vector | None = N
         rows = members(labels.labels, j + 1)
         classes.append((yield from _estimate(j + 1, labels.names[j], space, rows, problem.divisor, prior)))
     boundary = yield _boundaries(count + 1, classes, problem.dimensions)
-    kinds = tuple(quadrics.kind(row, problem.dimensions) for row in boundary.rows())
+    described = tuple(
+        {
+            "pair": pair,
+            "kind": quadrics.kind(row, problem.dimensions),
+            "polynomial": quadrics.written(row, problem.dimensions),
+        }
+        for pair, row in zip(combinations(range(1, count + 1), 2), boundary.rows(), strict=True)
+    )
     two = quadrics.as_form(boundary.row(0), problem.dimensions) if count == 2 else None
-    return Result(labels=labels.labels, boundary=two, facts={"kinds": kinds, "boundaries": boundary})
+    return Result(labels=labels.labels, boundary=two, facts={"boundaries": described, "coefficients": boundary})
 
 
 def _estimate(round: int, name: str, space: Space, rows: Ints, divisor: str, prior: Number) -> Steps[_Gaussian]:
@@ -85,7 +95,9 @@ def _estimate(round: int, name: str, space: Space, rows: Ints, divisor: str, pri
     own, inverse = invert(covariance.rows())
     if inverse is None:
         raise singular
-    sent = yield Snapshot(round, "determinant", SINGLE, SINGLE, Written([[own]]), working=lambda *_: _expansion(round, covariance))
+    sent = yield Snapshot(
+        round, "determinant", SINGLE, SINGLE, Written([[own]]), working=lambda *_: _expansion(round, covariance)
+    )
     determinant = sent[0, 0]
     if compare(determinant, 0) <= 0:
         raise UnsolvableError(f"class {name}'s determinant is not above 0 at this rounding: raise `digits`")
@@ -93,7 +105,9 @@ def _estimate(round: int, name: str, space: Space, rows: Ints, divisor: str, pri
     sent = yield Snapshot(
         *(round, "inverse", features, features, Written([[divide(v, determinant) for v in row] for row in adjugate])),
         form="symmetric",
-        working=lambda k, m: formula(r"(Σ_#j^{-1})_{#k,#m} = \frac#a#d", j=round, k=k + 1, m=m + 1, a=adjugate[k][m], d=determinant),
+        working=lambda k, m: formula(
+            r"(Σ_#j^{-1})_{#k,#m} = \frac#a#d", j=round, k=k + 1, m=m + 1, a=adjugate[k][m], d=determinant
+        ),
         also=lambda: [Written(inverse)],
         facts={"adjugate": lambda: formula(r"\frac 1 #d #a", d=determinant, a=matrix(adjugate))},
     )
@@ -114,13 +128,19 @@ def _boundaries(round: int, classes: list[_Gaussian], dimensions: int) -> Snapsh
 
     def row(i: int, j: int) -> list[Number]:
         a, b = classes[i - 1], classes[j - 1]
-        *terms, constant = (0 if compare(p, q) == 0 else p - q for p, q in zip(polynomials[i - 1], polynomials[j - 1], strict=True))
+        *terms, constant = (
+            0 if compare(p, q) == 0 else p - q for p, q in zip(polynomials[i - 1], polynomials[j - 1], strict=True)
+        )
         odds = divide(b.determinant * a.prior * a.prior, a.determinant * b.prior * b.prior)
         return [*terms, constant + divide(logarithm(odds), 2)]
 
     def discriminant(j: int) -> Formula:
         gaussian = classes[j - 1]
-        values = {"j": j, "d": factor(gaussian.determinant), "p": Value(gaussian.prior, "ratio")}
+        values: dict[str, Formula | Number] = {
+            "j": j,
+            "d": factor(gaussian.determinant),
+            "p": Value(gaussian.prior, "ratio"),
+        }
         terms = quadrics.written(polynomials[j - 1], dimensions)
         return formula(r"g_#j(X) = #terms - \frac 1 2 \op{ln} #d + \op{ln} #p", terms=terms, **values)
 
@@ -145,7 +165,9 @@ def _boundaries(round: int, classes: list[_Gaussian], dimensions: int) -> Snapsh
 def _check(problem: Problem) -> None:
     count, priors = len(problem.options["labels"].names), problem.options["priors"]
     if not 2 <= count <= _MOST_CLASSES or problem.dimensions > _MOST_FEATURES:
-        raise TracerError(f"bayes takes 2 to {_MOST_CLASSES} classes in `labels`, and at most {_MOST_FEATURES} features")
+        raise TracerError(
+            f"bayes takes 2 to {_MOST_CLASSES} classes in `labels`, and at most {_MOST_FEATURES} features"
+        )
     if priors and len(priors) != count:
         raise TracerError(f"`priors`: expected {count} values, one for each class, but found {len(priors)}")
     if priors and compare(total(priors), 1):

@@ -38,7 +38,15 @@ def criterion(problem: Problem, *, labels: keys.Partition) -> Steps[Result]:
     if problem.size <= limits.MATRIX_OBJECTS:
         squares = Distances(SQUARED, space.points, space.points)
         means = _pair_means(squares, classes)
-        yield Snapshot(1, "pair_means", SINGLE, numbered("class", len(classes)), means, "shown", working=_mean_working(squares, classes))
+        yield Snapshot(
+            1,
+            "pair_means",
+            SINGLE,
+            numbered("class", len(classes)),
+            means,
+            "shown",
+            working=_mean_working(squares, classes),
+        )
         yield _by_pairs(means, classes)
     if not _is_plain(problem):
         yield replace(pairs, role="shown")
@@ -110,7 +118,9 @@ def _twice_each_pair(pairs: Grid, rows: Ints) -> Formula:
     if len(rows) == 1 or any(pairs[i, i] != 0 for i in rows[:20].tolist()):
         return listed("+", range(len(rows) ** 2), lambda p: factor(pairs[rows[p // len(rows)], rows[p % len(rows)]]))
     first, second = np.triu_indices(len(rows), 1)
-    return formula("2 · (#all)", all=listed("+", range(len(first)), lambda p: factor(pairs[rows[first[p]], rows[second[p]]])))
+    return formula(
+        "2 · (#all)", all=listed("+", range(len(first)), lambda p: factor(pairs[rows[first[p]], rows[second[p]]]))
+    )
 
 
 def _mean_working(pairs: Grid, classes: list[Ints]) -> Callable[[int, int], Formula]:
@@ -121,7 +131,12 @@ def _mean_working(pairs: Grid, classes: list[Ints]) -> Callable[[int, int], Form
 
 def _by_pairs(means: Grid, classes: list[Ints]) -> Snapshot:
     sizes = np.array([[len(rows) for rows in classes]])
-    halves = Grid(means.shape, lambda: means.approx * sizes / 2, lambda _, j: divide(means[0, j] * sizes.item(j), 2), means.error * sizes.max())
+    halves = Grid(
+        means.shape,
+        lambda: means.approx * sizes / 2,
+        lambda _, j: divide(means[0, j] * sizes.item(j), 2),
+        means.error * sizes.max(),
+    )
 
     def working(i: int, j: int) -> Formula:
         terms = listed("+", range(len(classes)), lambda j: formula("#n · #d", n=sizes.item(j), d=factor(means[0, j])))
@@ -134,7 +149,9 @@ def _halved_sums(pairs: Grid, classes: list[Ints], table: str, role: Role) -> Sn
     """The general form's share of each class: ½·n·(the mean of the measure over its ordered pairs)."""
 
     def working(_: int, j: int) -> Formula:
-        return formula(r"J_#j = \frac#pairs{2 · #n}", j=j + 1, pairs=_twice_each_pair(pairs, classes[j]), n=len(classes[j]))
+        return formula(
+            r"J_#j = \frac#pairs{2 · #n}", j=j + 1, pairs=_twice_each_pair(pairs, classes[j]), n=len(classes[j])
+        )
 
     grid = _divided(_pair_totals(pairs, classes), np.array([[2 * len(rows) for rows in classes]]))
     return Snapshot(1, table, SINGLE, numbered("class", len(classes)), grid, role, working=working)

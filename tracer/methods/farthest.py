@@ -15,7 +15,9 @@ from tracer.problems.problem import Problem
 def farthest(problem: Problem, *, threshold: Number, start: int = 1, marks: bool = True) -> Steps[Result]:
     space = yield from lay_out(problem)
     T = Written([[threshold]])
-    return (yield from grow(space, start, marks, lambda round, *_: Snapshot(round, "T", SINGLE, SINGLE, T, "given"), "≥"))
+    return (
+        yield from grow(space, start, marks, lambda round, *_: Snapshot(round, "T", SINGLE, SINGLE, T, "given"), "≥")
+    )
 
 
 METHOD = Method(

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import count
+from math import comb
 
 import numpy as np
-from msgspec.structs import replace
 
 from tracer.engine.method import Blank, Method
 from tracer.engine.steps import (
@@ -27,6 +27,7 @@ from tracer.maths.formula import Formula, Value, formula
 from tracer.maths.grid import Grid, Ints, Quantity, known
 from tracer.maths.numbers import Number, divide
 from tracer.methods.pieces import linkages
+from tracer.methods.pieces.assignment import by_first_appearance
 from tracer.methods.pieces.classes import Classes, Standing
 from tracer.methods.pieces.new_rows import NewRows
 from tracer.methods.pieces.space import above_diagonal, lay_out_pairs, pair_blanks
@@ -77,7 +78,9 @@ def hierarchical(
             new_rows.untouched &= row is offered.grid
             classes.record(a - 1, b - 1, others, row)
     classes.release()
-    return Result(labels=_labels(problem.size, merges), merges=tuple(merges), stop=stop)
+    labels = by_first_appearance(_names(problem.size, merges))
+    facts = {"groups": lambda round: _names(problem.size, merges[:round])}
+    return Result(labels=labels, merges=tuple(merges), stop=stop, facts=facts)
 
 
 def _merge_row(a: int, b: int, height: Quantity) -> Grid:
@@ -102,15 +105,21 @@ def _merge_table(round: int, D: Standing, a: int, b: int, ward_metric: str | Non
         *(round, "merge", SINGLE, _MERGE, _merge_row(a, b, height), "asked", "merge"),
         allowed=lambda column: None if column == 2 else (D.names + 1).tolist(),
         rivals=rivals,
-        facts={"rise": rise if ward_metric else None, "classes": len(D), "standing": D},
+        facts={
+            "rise": rise if ward_metric else None,
+            "pairs": comb(len(D), 2),
+            "classes": lambda: D.axis(D.names),
+            "place": lambda: tuple(D.names.searchsorted([a - 1, b - 1]).tolist()),
+        },
     )
 
 
-def _labels(size: int, merges: list[Merge]) -> Ints:
-    names = list(range(size))
+def _names(size: int, merges: list[Merge]) -> Ints:
+    """Each object's class, named by its lowest object."""
+    names = list(range(1, size + 1))
     for merge in reversed(merges):
         names[merge.b - 1] = names[merge.a - 1]
-    return np.unique(names, return_inverse=True)[1] + 1
+    return np.array(names)
 
 
 def _check(problem: Problem) -> None:

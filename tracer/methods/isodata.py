@@ -1,6 +1,6 @@
 """ISODATA (Ball and Hall, 1965), in the form of Tou and Gonzalez, Pattern Recognition Principles, 1974."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 
 import numpy as np
@@ -12,7 +12,7 @@ from tracer.engine.steps import SINGLE, Choice, Comparison, Decision, Result, Sn
 from tracer.maths.decisions import Contest, row_contest
 from tracer.maths.formula import Formula, Value, formula
 from tracer.maths.grid import Grid, Ints, Quantity, Vector, Whole, known
-from tracer.maths.numbers import Number, divide
+from tracer.maths.numbers import Number, absolute, divide
 from tracer.methods.pieces.assignment import assign
 from tracer.methods.pieces.means import means_table
 from tracer.methods.pieces.space import Space, lay_out
@@ -54,7 +54,9 @@ def isodata(
         changes: list[_Center] = []
         if (yield Decision(round, "try_split", tests[-1].holds, tests, ("split-not-tried", "split-tried"))):
             sigma = yield deviations_table(round, space, Pm, N)
-            limits = _Limits(known(max_spread), None if few.holds else overall_spread(spread, sizes), 2 * (min_size + 1))
+            limits = _Limits(
+                known(max_spread), None if few.holds else overall_spread(spread, sizes), 2 * (min_size + 1)
+            )
             changes = yield from _split(round, N, sigma, spread, sizes, limits, split, space.last)
         if not changes and len(N) > 1:
             D = yield space.all_pairs(round, N)
@@ -148,8 +150,10 @@ def _next_centers(round: int, space: Space, N: Grid, changes: list[_Center]) -> 
         return Snapshot(round, "N_next", rows, space.features, N, "optional")
 
     def value(center: _Center, k: int, exact: bool) -> Number:
-        read = (lambda cell: cell.exact) if exact else float
-        mean = divide(sum(read(N.at(j, k)) * n for j, n in center.weights.items()), sum(center.weights.values()))
+        read: Callable[[Quantity], Number] = (lambda cell: cell.exact) if exact else float
+        mean: Number = divide(
+            sum(read(N.at(j, k)) * n for j, n in center.weights.items()), sum(center.weights.values())
+        )
         return mean + read(center.sigma) * center.step if center.sigma and k == center.feature else mean
 
     def table(centers: list[_Center]) -> Grid:
@@ -162,9 +166,11 @@ def _next_centers(round: int, space: Space, N: Grid, changes: list[_Center]) -> 
         (j, m), *merged = center.weights.items()
         if center.sigma and k == center.feature:
             source = "#name = #x + #f · #s" if float(center.step) > 0 else "#name = #x - #f · #s"
-            return formula(source, name=name, x=N[j, k], f=Value(abs(center.step), "ratio"), s=factor(center.sigma.exact))
+            return formula(
+                source, name=name, x=N[j, k], f=Value(absolute(center.step), "ratio"), s=factor(center.sigma.exact)
+            )
         for other, n in merged:
-            values = {"m": m, "n": n, "x": factor(N[j, k]), "y": factor(N[other, k])}
+            values: dict[str, Formula | Number] = {"m": m, "n": n, "x": factor(N[j, k]), "y": factor(N[other, k])}
             return formula(r"#name = \frac{#m · #x + #n · #y}{#m + #n}", name=name, **values)
         return None
 

@@ -18,7 +18,8 @@ def measures(problem: Problem) -> Steps[Result]:
     pairs = space.all_pairs(1)
     if isinstance(space.metric, Mahalanobis):
         yield _squares(pairs, space, space.metric)
-    D = yield (_similarities(pairs, space, space.metric) if isinstance(space.metric, Similarity) else pairs)
+    table = _similarities(pairs, space, space.metric) if isinstance(space.metric, Similarity) else pairs
+    D = yield table
     if isinstance(space.metric, Mahalanobis):
         mean = Written([space.points.mean(np.arange(problem.size))])
         yield Snapshot(
@@ -26,7 +27,7 @@ def measures(problem: Problem) -> Steps[Result]:
             working=space.working(mean, space.points, "d(M, Y_#j)"),
             facts={"mean": mean},
         )
-    return Result(matrix=D)
+    return Result(matrix=D, facts={"table": replace(table, grid=D)})
 
 
 def _squares(pairs: Snapshot, space: Space, metric: Mahalanobis) -> Snapshot:
@@ -52,7 +53,7 @@ def _similarities(pairs: Snapshot, space: Space, metric: Similarity) -> Snapshot
                 yield f"metric:{name}", Distances(other, points, points, other.similarity)
 
     grid = Distances(metric, points, points, metric.similarity)
-    return replace(pairs, grid=grid, working=working, rivals=rivals, facts={"similarity": True})
+    return replace(pairs, grid=grid, working=working, rivals=rivals, facts={"caption": "S"})
 
 
 METHOD = Method(run=measures, keys={}, blanks=lambda problem, _: pair_blanks(problem), pairwise=True)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracer.engine.method import Blank, Method
 from tracer.engine.steps import SINGLE, Result, Rivals, Steps, numbered
 from tracer.maths.decisions import signs
-from tracer.maths.grid import Ints, Mask, Whole
+from tracer.maths.grid import Ints, Mask, Whole, known
 from tracer.maths.numbers import Number
 from tracer.methods.pieces.assignment import by_first_appearance, marks_table
 from tracer.methods.pieces.space import lay_out_pairs, pair_blanks
@@ -25,9 +25,14 @@ def threshold_graph(problem: Problem, *, threshold: Number) -> Steps[Result]:
         yield "strict-inequality", Whole(_components(sides <= 0))
 
     step = marks_table(1, _components(sides < 0), role="asked")
-    facts = {"joined": lambda: np.argwhere(np.triu(sides < 0, 1)), "limit": threshold, "against": D}
-    Pm = yield replace(step, form="partition", allowed=lambda _: range(10**6), rivals=rivals, facts=facts)
-    return Result(labels=by_first_appearance(Pm.ints()[0]))
+    Pm = yield replace(step, form="partition", allowed=lambda _: range(10**6), rivals=rivals)
+    facts = {
+        "limit": known(threshold),
+        "joined": lambda i, j: i < j and sides[i, j] < 0,
+        "edges": lambda: np.argwhere(np.triu(sides < 0, 1)) + 1,
+        "on_the_limit": lambda: np.argwhere(np.triu(sides == 0, 1)) + 1,
+    }
+    return Result(labels=by_first_appearance(Pm.ints()[0]), facts=facts)
 
 
 def _components(joined: Mask) -> Ints:

@@ -1,0 +1,1 @@
+"""Runs, reports and exams told as documents: the narratives in templates/ call what is here."""

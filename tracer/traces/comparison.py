@@ -6,11 +6,11 @@ from math import prod
 from pathlib import Path
 from typing import Any
 
-from msgspec import Struct
-
 from tracer import methods
 from tracer.errors import TracerError
+from tracer.problems import keys
 from tracer.problems.keys import Shape
+from tracer.problems.problem import Problem
 from tracer.traces.export import SCHEMA, export
 from tracer.traces.loading import DATA_KEYS, METHOD, READING, Settings, blaming, build, method_of, read_dataset
 from tracer.traces.run import Run
@@ -19,30 +19,28 @@ _MOST_RUNS = 100
 _STARTS = ("start", "centers", "partition")
 
 
-class Runs(Struct, frozen=True):
-    keys: tuple[str, ...]
-    runs: tuple[Run, ...]
-
-    def value(self, run: Run, key: str) -> Any:
-        return run.problem.options[key] if key in run.problem.options else getattr(run.problem, key)
-
-
-def vary(settings: Settings, path: Path | None, values: Mapping[str, Sequence[Any]]) -> Runs:
-    """Run every combination of the values."""
+def variants(
+    settings: Settings, path: Path | None, vary: Mapping[str, Sequence[Any]] | None
+) -> tuple[list[str], list[Problem]]:
+    """The varied keys, and a problem for every combination of their values. A file's own `vary` is the default."""
+    values = vary or settings.get("vary")
     with blaming(str(path or "")):
-        if not values or not all(isinstance(each, list | tuple | range) and each for each in values.values()):
+        if not isinstance(values, Mapping) or not values:
             raise TracerError("name a key and its values to compare, such as --vary threshold=2,3,4")
-        if fixed := [key for key in values if key in (*DATA_KEYS, *READING, "names", "features", "language")]:
-            raise TracerError(f"`{fixed[0]}` cannot be varied: the runs share their data")
-        if prod(map(len, values.values())) > _MOST_RUNS:
+        lists = keys.read_keys(values, dict.fromkeys(values, lambda value, _: keys.items(value)), Shape())
+        if fixed := [key for key in lists if key in (*DATA_KEYS, *READING, "method", "names", "features", "language")]:
+            raise TracerError(f"`{fixed[0]}` cannot be varied: the runs share their method and their data")
+        if prod(map(len, lists.values())) > _MOST_RUNS:
             raise TracerError(f"a comparison takes at most {_MOST_RUNS} runs")
-        variants = [_variant(settings, dict(zip(values, each, strict=True))) for each in product(*values.values())]
-        method_of(variants[0])
-        dataset = read_dataset(variants[0], path)
-        runs = tuple(Run(build(variant, path, dataset)) for variant in variants)
-        if runs[0].result.labels is None:
-            raise TracerError(f"{runs[0].problem.method} gives no classes to compare")
-    return Runs(tuple(values), runs)
+        each = [_variant(settings, dict(zip(lists, chosen, strict=True))) for chosen in product(*lists.values())]
+        if method_of(each[0])[0] == "measures":
+            raise TracerError("measures gives no classes to compare")
+        dataset = read_dataset(each[0], path)
+    return list(lists), [build(variant, path, dataset) for variant in each]
+
+
+def value_of(problem: Problem, key: str) -> Any:
+    return problem.options[key] if key in problem.options else getattr(problem, key)
 
 
 def _variant(settings: Settings, varied: dict[str, Any]) -> Settings:
@@ -61,14 +59,14 @@ def _is_kmeans(settings: Settings) -> bool:
     return "method" in settings and "partition" in methods.find(METHOD(settings["method"], Shape())).keys
 
 
-def export_runs(runs: Runs) -> dict[str, Any]:
-    exported = [export(run, with_steps=False) for run in runs.runs]
+def export_runs(varied: Sequence[str], runs: Sequence[Run]) -> dict[str, Any]:
+    exported = [export(run, with_steps=False) for run in runs]
     return {
         "schema": SCHEMA,
-        "vary": list(runs.keys),
+        "vary": list(varied),
         "runs": [
             {
-                "values": {key: each["problem"].get(key) for key in runs.keys},
+                "values": {key: each["problem"].get(key) for key in varied},
                 "classes": max(each["result"]["labels"]),
                 "result": each["result"],
             }

@@ -66,7 +66,7 @@ def export(run: Run, with_steps: bool = True) -> dict[str, Any]:
     answers = {field: getattr(result, field) for field in result.__struct_fields__ if field != "facts"}
     return {
         "schema": SCHEMA,
-        "problem": _problem(problem, with_data=with_steps or problem.hand_size),
+        "problem": export_problem(problem, with_data=with_steps or problem.hand_size),
         "steps": steps,
         "decisions": decisions,
         "result": plain({key: value for key, value in answers.items() if value is not None}, problem.hand_size),
@@ -81,7 +81,7 @@ def refuse_past_limit(cells: int, limit: int, problem: Problem) -> None:
         )
 
 
-def _problem(problem: Problem, with_data: bool) -> Any:
+def export_problem(problem: Problem, with_data: bool = True) -> Any:
     keys = {key: getattr(problem, key) for key in (*_CONVENTIONS, "features")} | dict(problem.options)
     if with_data:
         keys |= {"distances" if problem.is_matrix else "points": problem.data, "names": problem.names}
@@ -114,7 +114,9 @@ def _table(step: Snapshot, problem: Problem) -> dict[str, Any]:
 def _branch(step: Decision | Choice, hand_size: bool) -> Any:
     branch = {"round": step.round, "name": step.name, "subject": step.subject, "outcome": step.outcome}
     if isinstance(step, Decision):
-        branch["tests"] = [{"left": t.left, "relation": t.relation, "right": t.right, "holds": t.holds} for t in step.tests]
+        branch["tests"] = [
+            {"left": t.left, "relation": t.relation, "right": t.right, "holds": t.holds} for t in step.tests
+        ]
     elif hand_size:
         branch["tied"] = step.contest().tied
     return plain(branch, hand_size)

@@ -143,7 +143,7 @@ def build(settings: Settings, path: Path | None = None, dataset: tuple[bool, Dat
 
 def method_of(settings: Settings) -> tuple[str, Method]:
     """The method, once it is sure that it has every key that it needs and none that it does not know."""
-    shared = ("method", "names", *DATA_KEYS, *_COMMON, *READING)
+    shared = ("method", "names", "vary", *DATA_KEYS, *_COMMON, *READING)
     if "method" not in settings:
         keys.refuse_unknown(settings, {*shared, *(key for name in methods.NAMES for key in methods.find(name).keys)})
         raise TracerError(f"`method` is missing: choose from {', '.join(methods.NAMES)}")

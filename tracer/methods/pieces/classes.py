@@ -6,13 +6,12 @@ held them, so `Standing` can give any round's D later without a copy having been
 
 from __future__ import annotations
 
-from functools import cmp_to_key
 from typing import Any
 
 import numpy as np
 
 from tracer.engine.steps import Axis
-from tracer.maths.decisions import Contest, close_means_equal, doubt
+from tracer.maths.decisions import Contest, by_value, close_means_equal, doubt
 from tracer.maths.grid import Floats, Grid, Ints, Quantity
 from tracer.maths.numbers import Number, compare
 from tracer.maths.surds import Surd
@@ -92,7 +91,7 @@ class Classes:
         keys = self._settled[0, rows]
         if (keys != keys[0]).any():
             values = {key: self._values[key] for key in set(keys.tolist())}
-            best = min(values.values(), key=cmp_to_key(compare))
+            best = min(values.values(), key=by_value)
             rows = rows[np.isin(keys, [key for key, value in values.items() if compare(value, best) == 0])]
         return rows.item(end), self._settled.item(1, rows[end])
 

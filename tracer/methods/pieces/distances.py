@@ -1,6 +1,7 @@
 """Tables of distances between two sets of points, and the mistakes that students make in them."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from tracer.maths.decisions import parts
 from tracer.maths.grid import ALL, Floats, Grid, Part
 from tracer.methods.pieces.metrics import PLAIN, Metric, Point, Similarity
 
-Measure = Callable[[Point, Point], Floats]
+Measure = Callable[[Point, Point], Any]
 
 
 class Distances(Grid):
@@ -24,7 +25,10 @@ class Distances(Grid):
         super().__init__((len(a), len(b)), self.afresh, exact, metric.error(a, b), gap)
 
     def _compute(self, rows: Part, columns: Part) -> Floats:
-        return self._measure(list(self._a.by_column[:, rows, None]), list(self._b.by_column[:, None, columns]))
+        values: Floats = self._measure(
+            list(self._a.by_column[:, rows, None]), list(self._b.by_column[:, None, columns])
+        )
+        return values
 
     def afresh(self) -> Floats:
         """All the floats, in an array that the caller may change."""

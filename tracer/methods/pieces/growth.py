@@ -1,4 +1,4 @@
-"""The rule of maximin and farthest: the object farthest from all prototypes becomes the next, while it is far enough."""
+"""The rule of maximin and farthest: the object farthest from all prototypes is the next, if it is far enough."""
 
 from collections.abc import Callable, Iterator
 from itertools import count
@@ -72,6 +72,7 @@ def grow(space: Space, start: int, marks: bool, threshold: Threshold, relation: 
         chosen = yield Choice(round, "farthest", contest.winner, lambda contest=contest: contest)  # type: ignore[misc]
         candidates = [chosen - 1] if top is None else [chosen - 1, top.ints().item(0, 1) - 1]
 
+    assert listed is not None
     final = (yield _final_marks(round + 1, Pm, listed.classes, d, space.last)).ints()[0]
     facts = {"prototypes": tuple(j + 1 for j in prototypes)}
     return Result(labels=np.abs(final), marks=final, thresholds=tuple(thresholds), facts=facts)
@@ -97,7 +98,7 @@ def _new_prototype(round: int, Pm: Ints, candidates: list[int], sign: int) -> Sn
         rivals=rivals,
         facts={"prototype": candidates[0] + 1},
     )
-    return step  # noqa: RET504 (`rivals` reads it)
+    return step
 
 
 def _read_prototype(sent: Grid, before: Ints, expected: int, round: int) -> int:
@@ -119,7 +120,10 @@ def _distances(
         new=lambda: shown & (np.arange(round) == round - 1)[:, None],
         working=lambda i, j: space.working(space.points.take(prototypes), space.points, "d(N_#i, Y_#j)")(i, j),
         rivals=lambda: space.rivals(space.points.take(prototypes), space.points),
-        facts={"prototypes": prototypes},
+        facts={
+            "prototypes": tuple(j + 1 for j in prototypes),
+            "nearest": lambda number: prototypes[column_contest(grid, number - 1, space.last).winner - 1] + 1,
+        },
     ), own
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from tracer.engine.steps import Rivals, Role, Snapshot, numbered
 from tracer.maths.formula import Formula, formula
-from tracer.maths.grid import Floats, Grid, Ints, Quantity, Vector, Written
+from tracer.maths.grid import Grid, Ints, Quantity, Vector, Written
 from tracer.maths.numbers import Number, divide, total
 from tracer.methods.pieces.assignment import members
 from tracer.methods.pieces.sums import factor, listed
@@ -72,7 +72,7 @@ def means_table(
         *(round, "N", numbered("center", len(means)), numbered("feature", points.shape[1]), means, role),
         working=working,
         rivals=rivals,
-        facts={"sizes": tuple(means.sizes.tolist())},
+        facts={"empty": tuple((np.flatnonzero(means.sizes == 0) + 1).tolist())},
     )
 
 
@@ -86,7 +86,7 @@ def scatter_about(points: Grid, rows: Ints, center: Vector) -> list[Vector]:
 def squared_deviations(points: Grid, labels: Ints, centers: Grid) -> Grid:
     """Class × feature: the sum of the members' squared deviations from their centre."""
     deviations = points.by_column - centers.by_column[:, labels - 1]
-    floats: Floats = np.array([np.bincount(labels, row * row, len(centers) + 1)[1:] for row in deviations]).T
+    floats = np.array([np.bincount(labels, row * row, len(centers) + 1)[1:] for row in deviations], float).T
     slack = points.error + centers.error
     # About the true mean, the deviations sum to 0 and the centre's own error counts only by its square.
     first_order = points.error if isinstance(centers, Means) and centers._points is points else slack
@@ -103,7 +103,10 @@ def squared_deviations(points: Grid, labels: Ints, centers: Grid) -> Grid:
 def row_sums(grid: Grid) -> Grid:
     """One row, with the sum of each row of the grid."""
     return Grid(
-        (1, len(grid)), lambda: grid.approx.sum(axis=1)[None], lambda _, i: total(grid.row(i)), grid.error * grid.shape[1]
+        (1, len(grid)),
+        lambda: grid.approx.sum(axis=1)[None],
+        lambda _, i: total(grid.row(i)),
+        grid.error * grid.shape[1],
     )
 
 

@@ -58,7 +58,9 @@ class NewRows:
             return formula("D(#a, #b) = #value", a=members_of(group), b=other, value=cell(j))
 
         rows = Axis("group", (group.name + 1,), lambda _: group.members + 1)
-        return Snapshot(round, "new_row", rows, D.axis(others), grid, working=working, also=also, rivals=rivals, facts=facts)
+        return Snapshot(
+            round, "new_row", rows, D.axis(others), grid, working=working, also=also, rivals=rivals, facts=facts
+        )
 
     def _squares(self, name: str) -> bool:
         return LINKAGES[name].squares and not (self._squared and LINKAGES[name].centers)
@@ -128,7 +130,9 @@ class NewRows:
         stretch: Number | Floats = ward_factor(group.size, size)
         return stretch if self._squared else root(stretch)
 
-    def _from_centers(self, space: Space, centers: Floats, D: Standing, group: Group, others: Ints) -> tuple[Grid, _Cell]:
+    def _from_centers(
+        self, space: Space, centers: Floats, D: Standing, group: Group, others: Ints
+    ) -> tuple[Grid, _Cell]:
         a, b = group.parts
         share = 0.5 if self.linkage.halves else b.size / group.size
         centers[:, a.name] += (centers[:, b.name] - centers[:, a.name]) * share

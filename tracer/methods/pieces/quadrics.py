@@ -7,7 +7,7 @@ from typing import Any
 from tracer.maths.formula import Formula, Row, Symbol, Value, formula
 from tracer.maths.grid import Vector
 from tracer.maths.linear import Square, invert
-from tracer.maths.numbers import Number, compare, divide
+from tracer.maths.numbers import Number, absolute, compare, divide
 
 
 def terms(dimensions: int) -> list[tuple[int, ...]]:
@@ -45,7 +45,7 @@ def written(row: Vector, dimensions: int) -> Formula:
         if sign < 0 or (sign and parts):
             parts.append(Symbol("operator", "+" if sign > 0 else "−"))
         if sign and (abs(value) != 1 or not term):
-            parts.append(Value(abs(value), "factor"))
+            parts.append(Value(absolute(value), "factor"))
         if sign and term:
             parts.append(monomial(term))
     return Row(tuple(parts)) if parts else formula("0")

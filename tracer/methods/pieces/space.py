@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from msgspec import Struct
 
+from tracer.engine.drivers import drive, finish
 from tracer.engine.method import Blank
 from tracer.engine.steps import Axis, Rivals, Role, Snapshot, Steps, numbered
 from tracer.errors import UnsolvableError
@@ -24,6 +25,10 @@ class Space(Struct, frozen=True):
     metric: Metric
     last: bool  # ties go to the highest number
     transform: Transform  # takes coordinates from the user's axes to these
+
+    @staticmethod
+    def of(problem: Problem) -> "Space":
+        return finish(drive(lay_out(problem)))
 
     @property
     def objects(self) -> Axis:

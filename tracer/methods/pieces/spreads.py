@@ -1,5 +1,8 @@
 """How widely a class's members lie about its centre."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 
 from tracer.engine.steps import SINGLE, Rivals, Snapshot, numbered
@@ -62,7 +65,7 @@ def deviations_table(round: int, space: Space, labels: Ints, centers: Grid) -> S
 
     def table(less: int = 0, rooted: bool = True) -> Grid:
         sizes = _sizes(labels, centers, less)
-        finish = root if rooted else lambda value: value
+        finish: Callable[[Any], Any] = root if rooted else lambda value: value
         floats = finish(squares.approx / sizes[:, None])
         error = min(squares.error**0.5, squares.error / max(floats.min(), 1e-150))
         return Grid(squares.shape, lambda: floats, lambda i, k: finish(divide(squares[i, k], sizes.item(i))), error)

@@ -1,0 +1,92 @@
+"""The commands. Each imports what it needs when it runs, since imports are most of a short run."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tracer.cli.options import (
+    WITH_KEYS,
+    deliver,
+    emit,
+    output_options,
+    page_options,
+    progress,
+    split_arguments,
+    value_of,
+)
+from tracer.errors import TracerError
+
+_DOCUMENTS = "text, md, pdf, docx, html, tex, fragment, beamer"
+_detail = click.option("--detail", metavar="full|tables|summary", help="By default full, but a long trace is abridged.")
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="cluster-tracer")
+def tracer() -> None:
+    """Worked solutions, homework checking and exams for classical clustering.
+
+    PROBLEM is a problem file, or a data file with the problem's keys as options:
+
+    \b
+      tracer example maximin-six-objects > problem.toml
+      tracer solve problem.toml -o handout.pdf
+      tracer solve iris.csv --method kmeans --k 3
+    """
+
+
+def _only(files: list[Path]) -> Path:
+    if len(files) > 1:
+        raise TracerError(f"this command takes one problem, but {files[1]} was named too")
+    return files[0]
+
+
+@tracer.command(context_settings=WITH_KEYS)
+@click.argument("arguments", nargs=-1, metavar="PROBLEM... [--KEY VALUE]...")
+@output_options(f"{_DOCUMENTS} or json")
+@_detail
+@click.option("--statements", is_flag=True, help="Only the statements, as an exercise sheet.")
+@page_options
+def solve(arguments: tuple[str, ...], statements: bool, **options: Any) -> None:
+    """Write the worked solution of one problem or several.
+
+    Any key of a problem file can be an option: --method kmeans --k 3 --metric manhattan --start 1,4,7.
+    For a data file: --columns, --encoding, --sheet, --delimiter, --decimal, --[no-]header, --transpose, --[no-]matrix.
+    """
+    from tracer.api.traces import Handout, Trace
+    from tracer.traces.loading import load
+
+    files, keys = split_arguments(arguments)
+    problems = [load(file, keys) for file in files]
+    deliver(Handout(problems if statements else [Trace(problem, progress) for problem in problems]), **options)
+
+
+@tracer.command(context_settings=WITH_KEYS)
+@click.argument("arguments", nargs=-1, metavar="PROBLEM [--KEY VALUE]...")
+@click.option(
+    "--vary", multiple=True, metavar="KEY=VALUES", help="threshold=2,3,4 or 'scale=[[1,1],[1,5]]'; may repeat."
+)
+@output_options(f"{_DOCUMENTS} or json")
+@_detail
+@page_options
+def compare(arguments: tuple[str, ...], vary: tuple[str, ...], **options: Any) -> None:
+    """Solve one problem over several values of a key, side by side."""
+    from tracer.api import traces
+
+    files, keys = split_arguments(arguments)
+    values = {}
+    for key, _, text in (each.partition("=") for each in vary):
+        if not text:
+            raise TracerError(f"--vary {key}: give a key and its values, such as threshold=2,3,4")
+        value = value_of(text, "--vary")
+        values[key.strip().replace("-", "_")] = value if isinstance(value, list) else [value]
+    deliver(traces.compare(_only(files), vary=values, **keys), **options)
+
+
+@tracer.command()
+@click.argument("name", required=False)
+def example(name: str | None) -> None:
+    """List the worked examples, or print one to start from."""
+    from tracer.api import examples
+
+    emit(examples.listing() if name is None else examples.text_of(name))
