@@ -192,6 +192,12 @@ class Inexact(Grid):
     def over_denominator(self) -> tuple[Floats, int]:
         return self.approx, 1
 
+    def scatter(self, rows: Ints) -> list[Vector]:
+        """From the deviations: in floats, the sum of squares less the squared sum would cancel."""
+        deviations = self.approx[rows] - self.approx[rows[0]]
+        deviations -= deviations.mean(axis=0)
+        return [tuple(row) for row in (deviations.T @ deviations).tolist()]
+
 
 def rounded_grid(source: Grid, digits: int) -> Grid:
     """Every cell rounded, as a hand would copy it."""

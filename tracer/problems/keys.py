@@ -24,9 +24,16 @@ class Shape(Struct, frozen=True):
 Reader = Callable[[Any, Shape], Any]
 
 
+def spelled(value: object) -> str:
+    try:
+        return str(value)
+    except ValueError:  # Python refuses to write out a whole number of thousands of digits
+        raise TracerError("the number is too long") from None
+
+
 def shown(value: object) -> str:
-    text = f'"{value}"' if isinstance(value, str) else str(value).lower() if isinstance(value, bool) else str(value)
-    text = re.sub(r"Decimal\('([^']*)'\)", r"\1", text[:200])
+    text = f'"{value}"' if isinstance(value, str) else str(value).lower() if isinstance(value, bool) else spelled(value)
+    text = re.sub(r"\s*\n\s*", " ", re.sub(r"Decimal\('([^']*)'\)", r"\1", text[:200]))
     return text if len(text) <= 60 else text[:57] + "..."
 
 
@@ -41,7 +48,12 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 def text(value: Any, shape: Shape) -> str:
     if isinstance(value, list | dict | bool):
         raise TracerError(f"expected text in quotes, not {shown(value)}")
-    return str(value)
+    return spelled(value)
+
+
+def printable(value: Any, shape: Shape) -> str:
+    """Text for a document: what no encoding can write becomes a question mark."""
+    return text(value, shape).encode(errors="replace").decode()
 
 
 def flag(value: Any, shape: Shape) -> bool:
@@ -85,7 +97,7 @@ def one_of(choices: Collection[str], spellings: Mapping[str, str] | None = None)
 
     def read(value: Any, shape: Shape) -> str:
         known = {plain(word): meaning for word, meaning in {**(spellings or {}), **{c: c for c in choices}}.items()}
-        if plain(str(value)) not in known:
+        if plain(spelled(value)) not in known:
             raise TracerError(f"{shown(value)} is not known: {suggestion(str(value), choices)}")
         return known[plain(str(value))]
 
@@ -155,16 +167,27 @@ class Partition(Struct, frozen=True):
 
 def partition(value: Any, shape: Shape) -> Partition:
     """Whole numbers keep their order; other labels are numbered as they first appear."""
-    given = [text(item, shape).strip() for item in items(value, shape.objects, "object")]
+    written = [printable(item, shape) for item in items(value, shape.objects, "object")]
+    meanings = {label: _label(label.strip()) for label in set(written)}
+    given = [meanings[label] for label in written]
     names = list(dict.fromkeys(given))
     if missing := [name for name in names if name in ("", "nan", "None")]:
         raise TracerError(f"object {given.index(missing[0]) + 1} has no class")
-    if all(re.fullmatch(r"-?\d{1,9}(\.0)?", name) for name in names):
-        names.sort(key=float)
+    if all(re.fullmatch(_WHOLE, name) for name in names):
+        names.sort(key=int)
     numbers = {name: number for number, name in enumerate(names, 1)}
     labels = np.array([numbers[name] for name in given], dtype=np.intp)
     labels.flags.writeable = False
-    return Partition(labels, tuple(name.removesuffix(".0") for name in names))
+    return Partition(labels, tuple(names))
+
+
+_WHOLE = r"([-+]?\d{1,18})(\.0+)?"
+
+
+def _label(written: str) -> str:
+    """1, 1.0 and 01 are one class."""
+    number = re.fullmatch(_WHOLE, written)
+    return str(int(number[1])) if number else written
 
 
 def read_keys(given: Mapping[str, Any], readers: Mapping[str, Reader], shape: Shape) -> dict[str, Any]:

@@ -6,16 +6,30 @@ from math import prod
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from tracer import methods
 from tracer.errors import TracerError
+from tracer.files.dataset import Dataset
 from tracer.problems import keys
 from tracer.problems.keys import Shape
 from tracer.problems.problem import Problem
 from tracer.traces.export import SCHEMA, export
-from tracer.traces.loading import DATA_KEYS, METHOD, READING, Settings, blaming, build, method_of, read_dataset
+from tracer.traces.loading import (
+    DATA_KEYS,
+    METHOD,
+    READING,
+    Settings,
+    blaming,
+    build,
+    labels_column,
+    method_of,
+    read_dataset,
+)
 from tracer.traces.run import Run
 
 _MOST_RUNS = 100
+_FIXED = (*DATA_KEYS, *READING, "method", "names", "features", "language", "vary")
 _STARTS = ("start", "centers", "partition")
 
 
@@ -28,15 +42,26 @@ def variants(
         if not isinstance(values, Mapping) or not values:
             raise TracerError("name a key and its values to compare, such as --vary threshold=2,3,4")
         lists = keys.read_keys(values, dict.fromkeys(values, lambda value, _: keys.items(value)), Shape())
-        if fixed := [key for key in lists if key in (*DATA_KEYS, *READING, "method", "names", "features", "language")]:
+        if fixed := [key for key in lists if key in _FIXED]:
             raise TracerError(f"`{fixed[0]}` cannot be varied: the runs share their method and their data")
         if prod(map(len, lists.values())) > _MOST_RUNS:
             raise TracerError(f"a comparison takes at most {_MOST_RUNS} runs")
         each = [_variant(settings, dict(zip(lists, chosen, strict=True))) for chosen in product(*lists.values())]
         if method_of(each[0])[0] == "measures":
             raise TracerError("measures gives no classes to compare")
-        dataset = read_dataset(each[0], path)
-    return list(lists), [build(variant, path, dataset) for variant in each]
+        datasets = _datasets(settings, each, path)
+    return list(lists), [build(variant, path, dataset) for variant, dataset in zip(each, datasets, strict=True)]
+
+
+def _datasets(settings: Settings, each: list[Settings], path: Path | None) -> list[tuple[bool, Dataset]]:
+    """The data is read once for each column of labels. A column that a varied key displaced is still no feature."""
+    sources = [settings if labels_column(variant) is None else variant for variant in each]
+    distinct = {labels_column(source): source for source in sources}
+    read = {column: read_dataset(source, path) for column, source in distinct.items()}
+    first, *others = (data.values for _, data in read.values())
+    if not all(np.array_equal(first.approx, other.approx) for other in others):
+        raise TracerError("one run's labels would be another's feature: name the features in `columns`")
+    return [read[labels_column(source)] for source in sources]
 
 
 def value_of(problem: Problem, key: str) -> Any:

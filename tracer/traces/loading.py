@@ -43,14 +43,24 @@ def _weights(value: Any, shape: Shape) -> dict[str, Number]:
 
 
 def _names(value: Any, shape: Shape) -> tuple[str, ...]:
-    return tuple(keys.text(name, shape) for name in keys.items(value, shape.objects, "object"))
+    return tuple(keys.printable(name, shape) for name in keys.items(value, shape.objects, "object"))
+
+
+def _features(value: Any, shape: Shape) -> tuple[str, ...]:
+    return tuple(keys.printable(name, shape) for name in keys.items(value, shape.features, "feature"))
+
+
+def _column(value: Any) -> str | int:
+    """A column's number, or else its heading."""
+    heading = keys.spelled(value)
+    return value if isinstance(value, int) else heading
 
 
 LANGUAGE = one_of(("en", "ru", "zh"), {"english": "en", "russian": "ru", "chinese": "zh", "zh-cn": "zh", "cn": "zh"})
 METHOD = one_of(methods.NAMES, methods.SPELLINGS)
 
 _OF_POINTS: dict[str, Reader] = {
-    "features": lambda value, shape: tuple(keys.text(v, shape) for v in keys.items(value, shape.features, "feature")),
+    "features": _features,
     "metric": one_of(metrics.NAMES, metrics.SPELLINGS),
     "p": keys.at_least(1, at_most=1000),
     "covariance": _covariance,
@@ -63,9 +73,9 @@ _COMMON: dict[str, Reader] = {
     "rounding": one_of(("exact", "each-step"), {"none": "exact", "final": "exact"}),
     "digits": keys.whole(0, 12),
     "language": LANGUAGE,
-    "title": keys.text,
-    "source": keys.text,
-    "note": keys.text,
+    "title": keys.printable,
+    "source": keys.printable,
+    "note": keys.printable,
     "score": keys.positive,
     "weights": _weights,
 }
@@ -77,7 +87,7 @@ READING: dict[str, Reader] = {
     "header": keys.flag,
     "transpose": keys.flag,
     "matrix": keys.flag,
-    "columns": lambda value, _: tuple(v if isinstance(v, int) else str(v) for v in keys.one_or_more(value)),
+    "columns": lambda value, _: tuple(map(_column, keys.one_or_more(value))),
 }
 
 
@@ -121,7 +131,7 @@ def build(settings: Settings, path: Path | None = None, dataset: tuple[bool, Dat
         _check_data(settings, name, method, is_matrix, size)
         names = keys.read_keys(settings, {"names": _names}, Shape(size)).get("names", data.names)
         shape = Shape(size, width, names or ())
-        if data.label_column is not None:
+        if data.label_column is not None and labels_column(settings) is not None:
             settings = {**settings, _labels_key(settings): data.label_column}
         problem = Problem(
             method=name,
@@ -159,6 +169,12 @@ def _labels_key(settings: Settings) -> str:
     return "partition" if "partition" in settings else "labels"
 
 
+def labels_column(settings: Settings) -> str | int | None:
+    """The heading or the number of the data's column that holds the given classes, if they are given so."""
+    column = settings.get(_labels_key(settings))
+    return _column(column) if isinstance(column, str | int) else None
+
+
 def _data_path(settings: Settings, path: Path | None) -> Path | None:
     if "data" not in settings:
         return None
@@ -174,10 +190,7 @@ def read_dataset(settings: Settings, path: Path | None) -> tuple[bool, Dataset]:
     if len(given) != 1:
         found = f", not {' and '.join(given)}" if given else ""
         raise TracerError(f"give the data as one of `points`, `distances` and `data`{found}")
-    column = settings.get(_labels_key(settings))
-    options = ReadOptions(
-        **keys.read_keys(settings, READING, Shape()), labels=column if isinstance(column, str | int) else None
-    )
+    options = ReadOptions(**keys.read_keys(settings, READING, Shape()), labels=labels_column(settings))
     if "points" in settings:
         return False, points_from(settings["points"], options)
     from tracer.files.matrices import matrix_from, read_data
@@ -192,9 +205,9 @@ def read_dataset(settings: Settings, path: Path | None) -> tuple[bool, Dataset]:
 def _check_data(settings: Settings, name: str, method: Method, is_matrix: bool, size: int) -> None:
     if is_matrix and not method.matrix:
         raise TracerError(f"{name} needs points, not a matrix of distances")
-    needless = [key for key in _OF_POINTS if key in settings and str(settings[key]).lower() != "euclidean"]
-    if is_matrix and needless:
-        raise TracerError(f"`{needless[0]}` applies to points, and the data is a matrix of distances")
+    for key in _OF_POINTS if is_matrix else ():
+        if key in settings and keys.spelled(settings[key]).lower() != "euclidean":
+            raise TracerError(f"`{key}` applies to points, and the data is a matrix of distances")
     if method.pairwise and size > limits.MATRIX_OBJECTS:
         raise TracerError(f"{name} takes at most {limits.MATRIX_OBJECTS:,} objects, and there are {size:,}")
 
