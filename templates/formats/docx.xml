@@ -36,8 +36,7 @@
 {% endmacro %}
 
 {% macro paragraph(item) %}
-{% set introduces = (item.text | plain).endswith((":", "：")) %}
-{{ p({"note": "Note", "answer": "Answer"}.get(item.role, "Normal"), item.text | inline, "<w:keepNext/>" if introduces else "") }}
+{{ p({"note": "Note", "answer": "Answer"}.get(item.role, "Normal"), item.text | inline, "<w:keepNext/>" if item.role == "lead" else "") }}
 {% endmacro %}
 
 {% macro bullets(item) %}
@@ -46,11 +45,27 @@
 {% endfor %}
 {% endmacro %}
 
+{% macro equation(line) %}
+{% set body %}<m:oMathPara><m:oMathParaPr><m:jc m:val="left"/></m:oMathParaPr><m:oMath>{{ line.formula | math }}</m:oMath></m:oMathPara>{% endset %}
+{{ p("Equation", body, '<w:ind w:left="%d"/>' % (2 * INDENT) | twips if line.continues else "") }}
+{% endmacro %}
+
 {% macro display(item) %}
-{% for line in item.lines %}
-{% set equation %}<m:oMathPara><m:oMathParaPr><m:jc m:val="left"/></m:oMathParaPr><m:oMath>{{ line.formula | math }}</m:oMath></m:oMathPara>{% endset %}
-{{ p("Equation", equation, '<w:ind w:left="%d"/>' % (2 * INDENT) | twips if line.continues else "") }}
+{% if item.columns == 1 %}
+{% for line in item.lines %}{{ equation(line) }}{% endfor %}
+{% else %}
+{% set width = (item.width + INDENT / item.columns) | twips %}
+{% set rows %}
+{% for row in item.rows %}
+<w:tr>
+{% for place in range(item.columns) %}
+<w:tc><w:tcPr><w:tcW w:w="{{ width }}" w:type="dxa"/></w:tcPr>{{ equation(row[place]) if place < row | length else p("Spacer", "") }}</w:tc>
 {% endfor %}
+</w:tr>
+{% endfor %}
+{% endset %}
+{{ table([width] * item.columns, "", 0, rows) }}
+{% endif %}
 {% endmacro %}
 
 {% macro table(widths, properties, margin, rows) %}

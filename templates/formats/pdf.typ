@@ -58,7 +58,7 @@
 #block(width: 100%, inset: 0.7em, stroke: 0.6pt, above: 1em, below: 1em, breakable: << (item.text | plain | length > 600) | lower >>, par[<< item.text | inline >>])
 <% elif item.role == "note" %>
 #text(size: 9.5pt, par[<< item.text | inline >>])
-<% elif (item.text | plain).endswith((":", "：")) %>
+<% elif item.role == "lead" %>
 #block(sticky: true, width: 100%, par[<< item.text | inline >>])
 <% else %>
 << item.text | inline >>
@@ -71,9 +71,17 @@
 
 <% macro display(item) %>
 #pad(left: << INDENT | em >>, y: 0.1em)[
+<% if item.columns > 1 %>
+#grid(columns: (<< item.width | em >>,) * << item.columns >>, row-gutter: 0.65em, align: horizon,
+<% for line in item.lines %>
+$ << line.formula | math >> $,
+<% endfor %>
+)
+<% else %>
 <% for line in item.lines %>
 $ <% if line.continues %>#h(<< INDENT | em >>) <% endif %><< line.formula | math >> $
 <% endfor %>
+<% endif %>
 ]
 <% endmacro %>
 

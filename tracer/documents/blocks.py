@@ -25,10 +25,10 @@ Text = tuple[Inline, ...]
 
 
 class Paragraph(Struct, frozen=True):
-    """A `note` is small print; an `answer` is set off so that the eye finds it."""
+    """A `note` is small print; an `answer` is set off so that the eye finds it; a `lead` stays with what follows."""
 
     text: Text
-    role: Literal["body", "note", "answer"] = "body"
+    role: Literal["body", "lead", "note", "answer"] = "body"
 
 
 class Bullets(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """Turns the document tree into a flat list of items that fit a page. All formats share this."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,13 +10,12 @@ from tracer import figures
 from tracer.documents.blocks import Block, Bullets, Document, Equations, Figure, Paragraph, Section, Table
 from tracer.formats.atoms import shaped
 from tracer.formats.breaking import broken
-from tracer.formats.packing import packed
-from tracer.formats.page import GUTTER, Display, Grid, Heading, Item, Line, Page, Panel, Picture, Shelf, Sketch, Stack
-from tracer.formats.tables import grids, panel_width
+from tracer.formats.page import GUTTER, Display, Heading, Item, Line, Page, Panel, Shelf, Sketch
+from tracer.formats.shelving import place_figure, shelves
+from tracer.formats.tables import grids
+from tracer.maths.formula import Formula
 
 INDENT = 1.5  # of a displayed formula, and again of its later lines
-_TALLEST_FIGURE = 50.0
-_STACK_GAP = 1.0
 
 
 class Step(Struct, frozen=True):
@@ -67,18 +66,28 @@ def is_stack_of_papers(document: Document) -> bool:
     return not document.title and bool(later) and all(isinstance(each, Section) and each.new_page for each in later)
 
 
-def fitted(blocks: Iterable[Block], page: Page, language: str) -> Iterator[Item]:
-    panels: list[Panel] = []
+def fitted(blocks: Iterable[Block], page: Page, language: str) -> list[Item]:
+    parts: list[Item | list[Panel]] = []
     for block in blocks:
+        if not isinstance(block, Table) and not (isinstance(block, Figure) and page.drawn):
+            parts += _prose(block, page, language)
+            continue
+        if not parts or not isinstance(parts[-1], list):
+            parts.append([])
+        runs = [part for part in parts if isinstance(part, list)]
         if isinstance(block, Table):
-            panels += grids(block, page)
-        elif isinstance(block, Figure) and page.drawn:
-            panels = _with_picture(panels, picture(block, page), page)
+            runs[-1] += grids(block, page)
         else:
-            yield from _shelves(panels, page)
-            panels = []
-            yield from _prose(block, page, language)
-    yield from _shelves(panels, page)
+            place_figure(block, runs, page)
+    placed = [item for part in parts for item in (shelves(part, page) if isinstance(part, list) else [part])]
+    return [_leading(item, following) for item, following in zip_longest(placed, placed[1:])]
+
+
+def _leading(item: Item, following: Item | None) -> Item:
+    """A sentence is not left at the foot of a page, away from the formulas or tables that it introduces."""
+    if isinstance(item, Paragraph) and item.role == "body" and isinstance(following, Display | Shelf | Bullets):
+        return Paragraph(item.text, "lead")
+    return item
 
 
 def _prose(block: Block, page: Page, language: str) -> Iterator[Item]:
@@ -88,44 +97,16 @@ def _prose(block: Block, page: Page, language: str) -> Iterator[Item]:
         case Bullets(entries) if entries:
             yield Bullets(tuple(map(page.running, entries)))
         case Equations(formulas) if formulas:
-            room, shapes = page.width - 2 * INDENT, (shaped(each, stacked=page.stacked) for each in formulas)
-            parts = (broken(shape, room, page.measure, "both" if language == "ru" else "before") for shape in shapes)
-            yield Display(tuple(Line(line, index > 0) for lines in parts for index, line in enumerate(lines)))
+            yield _display([shaped(each, stacked=page.stacked) for each in formulas], page, language)
         case Figure(scene, caption) if art := figures.text(scene):
             yield Sketch(page.running(caption), art.rstrip())
 
 
-def picture(figure: Figure, page: Page) -> Picture:
-    drawing = figures.layout(figure.scene)
-    tallest = min(_TALLEST_FIGURE, 0.75 * page.height)
-    scale = min(1 / page.size, page.width / drawing.width, tallest / drawing.height)
-    width = panel_width(scale * drawing.width, figure.caption, page)
-    caption = page.running(figure.caption, width)
-    height = scale * drawing.height + page.depth(caption, width) + 0.4
-    return Picture(caption, figure.scene, drawing, scale * drawing.width, width, height)
-
-
-def _with_picture(panels: list[Panel], figure: Picture, page: Page) -> list[Panel]:
-    """The tables just before a figure are stacked beside it, as many as its height has room for."""
-    before, room, height = list(panels), page.width - figure.width - GUTTER, -_STACK_GAP
-    stacked: list[Grid] = []
-    while page.shelves and before and isinstance(last := before[-1], Grid) and last.width <= room:
-        if height + _STACK_GAP + last.height > min(1.2 * figure.height, page.height):
-            break
-        height += _STACK_GAP + last.height
-        stacked.insert(0, last)
-        before.pop()
-    if len(stacked) < 2:
-        return [*panels, figure]
-    return [*before, Stack(tuple(stacked), max(grid.width for grid in stacked), height), figure]
-
-
-def _shelves(panels: list[Panel], page: Page) -> Iterator[Shelf]:
-    def size(panel: Panel) -> float:
-        alone = not page.shelves or (isinstance(panel, Grid) and panel.long)
-        return GUTTER + (page.width if alone else panel.width)
-
-    # Packed from the end where a figure closes the run, so that it stands beside the tables that it shows.
-    order = -1 if panels and isinstance(panels[-1], Picture) else 1
-    for group in [each[::order] for each in packed(panels[::order], size, page.width + GUTTER)][::order]:
-        yield Shelf(tuple(group) if len(group) > 1 else (replace(group[0], width=page.width),))
+def _display(formulas: list[Formula], page: Page, language: str) -> Display:
+    room, count = page.width - INDENT, len(formulas)
+    fit = int((room + GUTTER) / (max(map(page.measure, formulas)) + GUTTER)) if page.shelves and page.stacked else 1
+    if fit > 1 and count > 1:
+        columns = 3 if fit > 2 and count % 2 else 2
+        return Display(tuple(Line(each, False) for each in formulas), columns, room / columns)
+    parts = (broken(each, room - INDENT, page.measure, "both" if language == "ru" else "before") for each in formulas)
+    return Display(tuple(Line(line, index > 0) for lines in parts for index, line in enumerate(lines)))

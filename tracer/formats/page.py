@@ -82,7 +82,15 @@ class Line(Struct, frozen=True):
 
 
 class Display(Struct, frozen=True):
+    """Short formulas may stand several to a row, each in a column of the given width."""
+
     lines: tuple[Line, ...]
+    columns: int = 1
+    width: float = 0
+
+    @property
+    def rows(self) -> list[tuple[Line, ...]]:
+        return [self.lines[start : start + self.columns] for start in range(0, len(self.lines), self.columns)]
 
 
 class Column(Struct, frozen=True):

@@ -7,10 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracer.documents.blocks import Block, Bullets, Document, Figure, Paragraph, Table, Text
-from tracer.formats.layout import fitted, picture, steps
+from tracer.formats.layout import fitted, steps
 from tracer.formats.measure import height
 from tracer.formats.packing import packed, passages
-from tracer.formats.page import GUTTER, Display, Item, Page, Picture, Shelf
+from tracer.formats.page import GUTTER, Display, Item, Line, Page, Picture, Shelf
+from tracer.formats.shelving import picture
 from tracer.formats.tables import grids
 
 _SLIDE = Page(44, height=22.2, size=9.5)  # 16:9 at 9 pt, under a title of one line
@@ -79,11 +80,9 @@ def _parts(item: Item, page: Page) -> list[Item]:
     if _height([item], page) <= page.height:
         return [item]
     match item:
-        case Display(lines):
-            return [
-                Display(tuple(part))
-                for part in packed(lines, lambda line: _height([Display((line,))], page), page.height)
-            ]
+        case Display():
+            parts = packed(item.rows, _row_height, page.height - _SKIP)
+            return [replace(item, lines=tuple(line for row in part for line in row)) for part in parts]
         case Bullets(entries):
             return [Bullets((part,)) for entry in entries for part in passages(entry, page, page.width, page.height)]
         case Paragraph(text, role):
@@ -95,6 +94,10 @@ def _height(items: list[Item], page: Page) -> float:
     return sum(_own_height(item, page) + _SKIP for item in items)
 
 
+def _row_height(row: tuple[Line, ...]) -> float:
+    return max(height(line.formula) for line in row) + 0.4
+
+
 def _own_height(item: Item, page: Page) -> float:
     match item:
         case Paragraph(text, "answer"):
@@ -103,8 +106,8 @@ def _own_height(item: Item, page: Page) -> float:
             return page.depth(text, page.width)
         case Bullets(entries):
             return sum(page.depth(entry, page.width - 2.5) + 0.35 for entry in entries)
-        case Display(lines):
-            return sum(height(line.formula) + 0.4 for line in lines)
+        case Display():
+            return sum(map(_row_height, item.rows))
         case Shelf(panels):
             return max(panel.height for panel in panels) + 0.3
     return 0

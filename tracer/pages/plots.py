@@ -138,9 +138,9 @@ def dendrogram(
         for merge in merges[hidden:]
     )
     if threshold is not None:
-        return Dendrogram(
-            leaves, joins, float(threshold), f"T = {speller.text(threshold, max(speller.digits, 4))}", speller.mark
-        )
+        exact = speller.decimal(threshold, 0)
+        label = f"T = {exact}" if exact else f"T ≈ {speller.text(threshold)}"
+        return Dendrogram(leaves, joins, float(threshold), label, speller.mark)
     left = problem.size - len(merges)
     cut = None if left == 1 else 1.12 * max(join.height for join in joins) or 1.0
     return Dendrogram(leaves, joins, cut, f"k = {left}", speller.mark)

@@ -1,61 +1,62 @@
 """A page about one problem: the verbs that show its tables, workings and figures."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from tracer import limits
-from tracer.documents.blocks import Cell, Equations, Figure, Text
-from tracer.documents.scenes import Scene
-from tracer.engine.steps import Choice, Decision, Snapshot, numbered
+from tracer.documents.blocks import Cell, Figure, Table, Text
+from tracer.engine.steps import Choice, Decision, Merge, Snapshot, Step, numbered
 from tracer.maths.decisions import Contest
-from tracer.maths.formula import Formula, Value, formula, matrix, point
+from tracer.maths.formula import Formula, Row, Value, formula, matrix, point
 from tracer.maths.grid import Grid, Ints, Quantity
+from tracer.pages import cells
+from tracer.pages.chains import Link
 from tracer.pages.page import Page, Setting
 from tracer.pages.plots import Plots, dendrogram
-from tracer.pages.tables import CROPPED, WHOLE, Tables
+from tracer.pages.tables import CROPPED, WHOLE, Tables, is_cropped
+from tracer.pages.words import merged
 from tracer.problems.problem import Problem
 from tracer.traces.export import refuse_past_limit
 from tracer.traces.run import Round
 
-Place = tuple[int, int]
+_EXAMPLES = 4  # lines of working that stand for a table too long to work in full
+_LARGEST_TRIANGLE = 15  # objects whose table of pairs is still shown whole, round after round
 
 
 class ProblemPage(Page):
+    cells = cells
+    point = staticmethod(point)
+
     def __init__(self, problem: Problem, setting: Setting, abridged: bool = False) -> None:
         super().__init__(problem, setting)
         self.problem, self.options, self.abridged = problem, problem.options, abridged
         self.detail = setting.detail or "full"
+        self.full = self.detail == "full"
         self.tables = Tables(problem, self.voice)
-        self.points = problem.data
+        self.plots = Plots(problem, self.voice, problem.data)
         # Abridging drops rounds first; a hand-size problem keeps its tables whole.
-        self.crop = (
-            CROPPED
-            if setting.detail != "full" and not problem.hand_size and (abridged or self.detail == "summary")
-            else WHOLE
-        )
+        self.crop = CROPPED if abridged and not problem.hand_size else WHOLE
         self._told: set[str] = set()
-        self._cells = 0
+        self._cell_count = 0
 
-    @property
-    def full(self) -> bool:
-        return self.detail == "full"
-
-    def first(self, topic: str) -> bool:
-        """True once: a thing is explained the first time that it comes up, and only in full detail."""
+    def once(self, topic: str) -> bool:
         fresh = topic not in self._told
         self._told.add(topic)
-        return fresh and self.full
+        return fresh
+
+    def first(self, topic: str) -> bool:
+        """A thing is explained the first time that it comes up, and only in full detail."""
+        return self.once(topic) and self.full
 
     def enter(self, round: Round) -> str:
         """Before a round is told: take its scaled points, and find the close calls that need more digits."""
         speller = self.voice.speller
         speller.forget_close_calls()
         if "Y_scaled" in round:
-            self.points = round["Y_scaled"].grid
-            self.__dict__.pop("plots", None)
+            self.plots = Plots(self.problem, self.voice, round["Y_scaled"].grid)
         for step in round.steps:
             for test in step.tests if isinstance(step, Decision) else ():
                 speller.tell_apart(test.left, test.right)
@@ -64,65 +65,109 @@ class ProblemPage(Page):
                     speller.tell_apart(contest.best, runner_up)
         return ""
 
-    def _contests(self, step: Snapshot | Choice | Decision) -> Iterator[Contest]:
+    def _contests(self, step: Step) -> Iterator[Contest]:
         if isinstance(step, Choice):
             yield step.contest()
         elif isinstance(step, Snapshot):
             yield from (contest for _, contest in step.contests(self.crop))
+
+    def tell_from(self, step: Snapshot, limit: Quantity) -> str:
+        """Print every cell with enough digits to show on which side of the limit it lies."""
+        for i, j in self._new_cells(step):
+            self.voice.speller.tell_apart(step.grid.at(i, j), limit)
+        return ""
+
+    def prefer_fractions(self) -> str:
+        """From here on, keep long fractions, and three significant digits of small numbers."""
+        self.voice.speller = self.voice.speller.but(longest=10, significant=3)
+        return ""
 
     def ties(self, step: Snapshot) -> list[dict[str, Any]]:
         """The shown cells that a tie settled."""
         tied = ((place, contest) for place, contest in step.contests(self.crop) if len(contest.tied) > 1)
         return [{"row": i, "column": j, "tied": c.tied, "winner": c.winner} for (i, j), c in tied]
 
-    def table(self, step: Snapshot, deciding: Callable[[int, int], bool] | Sequence[Place] = ()) -> str:
-        height, width = step.grid.shape
-        self._cells += min(height, self.crop[0]) * min(width, self.crop[1])
-        refuse_past_limit(self._cells, limits.PAGE_CELLS, self.problem)
+    def table(
+        self, step: Snapshot, deciding: cells.Chosen | Sequence[cells.Place] = (), keep: Sequence[cells.Place] = ()
+    ) -> str:
+        """A cropped table still shows the cells to `keep`, and the deciding ones where they are listed."""
         chosen = deciding if callable(deciding) else lambda i, j: (i, j) in deciding
-        return self.add(self.tables.of(step, chosen, self.crop))
+        keep = keep if callable(deciding) else [*keep, *deciding]
+        shrinks = self.abridged and self.problem.method == "hierarchical" and self.problem.size > _LARGEST_TRIANGLE
+        crop = CROPPED if shrinks else self.crop
+        return self._shown(step, crop, lambda: self.tables.of(step, chosen, crop, keep))
 
     def data(self, step: Snapshot | None = None) -> str:
         """The problem's own table, or its scaled copy."""
         problem, objects = self.problem, numbered("object", self.problem.size)
         if problem.is_matrix:
             given = Snapshot(0, "D", objects, objects, problem.data, "given", "pairs")
-            return self.table(given)
+            return self._shown(given, self.crop, lambda: self.tables.of(given, lambda i, j: False, self.crop))
         partition = None if step else self.options.get("labels") or self.options.get("partition")
-        classes = [partition.names[j - 1] for j in partition.labels.tolist()] if partition else []
-        step = step or Snapshot(0, "Y", objects, numbered("feature", problem.dimensions), problem.data, "given")
-        refuse_past_limit(min(problem.size, self.crop[0]) * problem.dimensions, limits.PAGE_CELLS, problem)
-        return self.add(self.tables.data(step, self.crop, classes))
+        given = step or Snapshot(0, "Y", objects, numbered("feature", problem.dimensions), problem.data, "given")
+        return self._shown(given, self.crop, lambda: self.tables.data(given, self.crop, partition))
 
-    @staticmethod
-    def picked_by(marks: Snapshot) -> Callable[[int, int], bool]:
-        """The cells of d that gave these marks."""
-        return lambda i, j: marks.grid[0, j] == i + 1
+    def _shown(self, step: Snapshot, crop: tuple[int, int], table: Callable[[], Table]) -> str:
+        """The table, after a note if it is the first to be cropped."""
+        height, width = step.grid.shape
+        self._cell_count += min(height, crop[0]) * min(width, crop[1])
+        refuse_past_limit(self._cell_count, limits.PAGE_CELLS, self.problem)
+        noted = is_cropped(step.grid.shape, crop) and self.once("cropping")
+        return (self.note("common.cropped", n=crop[0], size=self.problem.size) if noted else "") + self.add(table())
 
-    @staticmethod
-    def least_in(d: Snapshot, dmin: Snapshot) -> Callable[[int, int], bool]:
-        """The cells of d that dmin lists."""
-        _, objects, classes = dmin.grid.approx.T
-        return lambda i, j: bool((classes[objects == j + 1] == i + 1).any())
+    def _new_cells(self, step: Snapshot) -> list[list[int]]:
+        places: list[list[int]] = np.argwhere(step.new_cells()[: self.crop[0], : self.crop[1]]).tolist()
+        return places
 
-    @staticmethod
-    def row_of(dmin: Snapshot, number: int) -> Callable[[int, int], bool]:
-        return lambda i, j: dmin.grid[i, 1] == number
+    def work(self, step: Snapshot, most: int = 21, by_column: bool = False) -> str:
+        """The arithmetic of a table's new cells: all of it if there are at most `most`, or else a few examples."""
+        if not self.full or step.working is None:
+            return ""
+        working, most = step.working, most if self.problem.hand_size else min(most, _EXAMPLES)
+        places = sorted(self._new_cells(step), key=lambda place: place[by_column])
+        worked = ((i, j) for i, j in places if (step.form != "symmetric" or i <= j) and working(i, j))
+        found = list(islice(worked, most + 1))
+        shown = found if len(found) <= most else found[: min(most, _EXAMPLES)]
+        lines = "".join(self.worked(step, i, j) for i, j in shown)
+        return lines + (self.note("common.likewise") if len(shown) < len(found) else "")
 
-    @staticmethod
-    def tested(decisions: Sequence[Decision]) -> list[Place]:
-        """The cell that each decision tests first."""
-        return [(decision.tests[0].left.i, decision.tests[0].left.j) for decision in decisions]
+    def worked(self, step: Snapshot, i: int, j: int, name: Formula | None = None) -> str:
+        """The arithmetic of one cell, after a `name` if its working has none."""
+        steps = step.working(i, j) if step.working else None
+        if steps is None:
+            return ""
+        steps = steps if name is None else formula("#name = #steps", name=name, steps=steps)
+        return self.equation("#steps = #result", steps=steps, result=(step.unrounded or step.grid).at(i, j))
 
-    def tell_from(self, step: Snapshot, limit: Quantity) -> str:
-        """Print every cell with enough digits to show on which side of the limit it lies."""
-        for i, j in np.argwhere(step.new_cells()[: self.crop[0], : self.crop[1]]).tolist():
-            self.voice.speller.tell_apart(step.grid.at(i, j), limit)
-        return ""
+    def spelled(self, tree: Formula) -> tuple[Formula, bool]:
+        """One side of an equation, and whether any of its numbers had to be rounded."""
+        link = Link([tree], self.voice.speller, in_working=False)
+        return Row(tuple(link.parts)), link.rounded
 
-    def prefer_fractions(self) -> str:
-        self.voice.speller.longest_form = 12
-        return ""
+    def plot(self, key: str | Text, /, **parts: Any) -> str:
+        """The points with their classes, prototypes, centres and lines; see `Plots.plot`."""
+        if self.problem.is_matrix:
+            return ""
+        reach = any(line.role == "reach" for line in parts.get("lines", ()))
+        remarks = (
+            ("common.figure_reach", 0, reach),
+            ("common.figure_projection", self.problem.dimensions, self.problem.dimensions > 2),
+            ("common.figure_thinned", self.plots.stride, self.plots.stride > 1),
+        )
+        caption = self._text(key, {})
+        for remark, n, applies in remarks:
+            caption += (self.voice.words["common.space"], *self.voice.phrase(remark, n=n)) if applies else ()
+        return self.add(Figure(self.plots.plot(**parts), merged(list(caption))))
+
+    def dendrogram(self, merges: Sequence[Merge], caption: Text | None = None) -> str:
+        scene = dendrogram(self.problem, self.voice, merges, self.options["threshold"])
+        if scene is None:
+            return ""
+        key = "hierarchical.figure_tree" if len(scene.leaves) == self.problem.size else "hierarchical.figure_top"
+        return self.add(Figure(scene, caption or self.voice.phrase(key)))
+
+    def partition(self, labels: Ints, count: int = 0) -> Text:
+        return self.voice.partition(labels, count)
 
     def cell(self, value: Any, deciding: bool) -> Cell:
         return Cell(self.voice.text(value), "deciding" if deciding else "plain")
@@ -131,102 +176,9 @@ class ProblemPage(Page):
     def each(function: Callable[[Any], Any], items: Sequence[Any]) -> list[Any]:
         return list(map(function, items))
 
-    def marked(self, step: Snapshot) -> list[int]:
-        """The objects whose mark is not 0."""
-        objects: list[int] = (np.flatnonzero(self.marks(step)) + 1).tolist()
-        return objects
-
     @staticmethod
-    def changed(step: Snapshot, before: Snapshot | None) -> Callable[[int, int], bool]:
-        return lambda i, j: before is not None and step.grid[i, j] != before.grid[i, j]
-
-    def working(self, step: Snapshot, i: int, j: int) -> Formula | None:
-        steps = step.working(i, j) if step.working else None
-        if steps is None:
-            return None
-        result = self.voice.speller.number((step.unrounded or step.grid).at(i, j))
-        return self.voice.speller.formula(formula("#steps = #result", steps=steps, result=Value(result, "result")))
-
-    def work(self, step: Snapshot, most: int = 12, by_column: bool = False) -> str:
-        """The arithmetic of a table's new cells, up to `most` of them."""
-        if not self.full:
-            return ""
-        new = step.new_cells()[: self.crop[0], : self.crop[1]]
-        places = np.argwhere(new.T)[:, ::-1] if by_column else np.argwhere(new)
-        if step.form == "symmetric":
-            places = places[places[:, 0] <= places[:, 1]]
-        most = min(most, 3) if self.abridged else most
-        lines = [line for i, j in places[:60].tolist()[: 3 * most] if (line := self.working(step, i, j))]
-        if not lines:
-            return ""
-        rest = len(lines) > most or len(places) > 3 * most
-        return self.add(Equations(tuple(lines[:most]))) + (self.note("common.likewise") if rest else "")
-
-    @cached_property
-    def plots(self) -> Plots:
-        return Plots(self.problem, self.voice, self.points)
-
-    def figure(self, key: str, scene: Scene | None, /, **values: Any) -> str:
-        if scene is None:
-            return ""
-        caption: Text = self.voice.phrase(key, **values)
-        return self.add(Figure(scene, caption))
-
-    def plot(self, key: str, /, *, caption: dict[str, Any] | None = None, **parts: Any) -> str:
-        """The points with their classes, prototypes, centres and lines; see `Plots.plot`."""
-        if self.problem.is_matrix:
-            return ""
-        voice, space = self.voice, self.voice.words["common.space"]
-        text = voice.phrase(key, **(caption or {}))
-        if any(line.role == "reach" for line in parts.get("lines", ())):
-            text += (space, *voice.phrase("common.figure_reach"))
-        if self.problem.dimensions > 2:
-            text += (space, *voice.phrase("common.figure_projection", n=self.problem.dimensions))
-        if self.plots.stride > 1:
-            text += (space, *voice.phrase("common.figure_thinned", n=self.plots.stride))
-        return self.add(Figure(self.plots.plot(**parts), text))
-
-    def dendrogram(self, merges: Sequence[Any], key: str | None = None, caption: dict[str, Any] | None = None) -> str:
-        scene = dendrogram(self.problem, self.voice, merges, self.options["threshold"])
-        whole = scene is None or len(scene.leaves) == self.problem.size
-        return self.figure(
-            key or ("hierarchical.figure_tree" if whole else "hierarchical.figure_top"), scene, **(caption or {})
-        )
-
-    @staticmethod
-    def marks(step: Snapshot) -> Ints:
-        row: Ints = step.grid.ints()[0]
-        return row
-
-    def classes(self, labels: Ints, count: int = 0, most: int = 30) -> list[dict[str, Any]]:
-        """The first classes, each with its number and its members, from 1."""
-        labels = np.abs(labels)
-        numbers = range(1, min(max(count, int(labels.max())), most if self.problem.hand_size is False else 10**9) + 1)
-        return [{"number": j, "members": np.flatnonzero(labels == j) + 1} for j in numbers]
-
-    def partition(self, labels: Ints, count: int = 0) -> Text:
-        """S₁ = {1, 2}, S₂ = {3}; of large data, the sizes."""
-        voice, parts = self.voice, []
-        for each in self.classes(labels, count):
-            j, members = each["number"], each["members"].tolist() if self.problem.hand_size else each["members"]
-            if not self.problem.hand_size:
-                parts.append(voice.phrase("common.class_size", j=j, n=len(members)))
-            elif members:
-                parts.append((voice.maths("S_#j", j=j), f" = {voice.group(members)}"))
-            else:
-                parts.append((voice.maths("S_#j = ∅", j=j),))
-        return voice.series(parts + ["…"] * (len(parts) < int(np.abs(labels).max())))
-
-    def centers(self, grid: Grid) -> Text:
-        named = (
-            self.voice.maths("N_#j = #at", j=j + 1, at=self.voice.point(grid, j)) for j in range(min(len(grid), 30))
-        )
-        return self.voice.series([*((each,) for each in named), *["…"] * (len(grid) > 30)])
-
-    def matrix(self, rows: Any) -> Formula:
+    def matrix(rows: Any) -> Formula:
         return matrix(rows.rows() if isinstance(rows, Grid) else rows)
-
-    point = staticmethod(point)
 
     @staticmethod
     def ratio(number: Any) -> Formula:

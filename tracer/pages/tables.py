@@ -8,13 +8,34 @@ from tracer.engine.method import Blank
 from tracer.engine.steps import Axis, Snapshot
 from tracer.maths.formula import formula
 from tracer.methods.pieces.quadrics import monomial
+from tracer.pages.spelling import SHORT
 from tracer.pages.voice import Voice
+from tracer.problems.keys import Partition
 from tracer.problems.problem import Problem
 
 Crop = tuple[int, int]
 WHOLE: Crop = (10**9, 10**9)
 CROPPED: Crop = (8, 8)
 _OBJECT_COLUMNS = ("object", "first", "second")
+
+_SMALL_NUMBERS = ("metric_covariance", "metric_inverse", "scale_covariance", "whitening")  # not to be shown as 0.00
+_NARROW = 5  # in more columns than this, a long exact form costs more room than it is worth
+_SLACK = 2  # dots are not worth it for so few rows
+_DOTS = Cell(("…",))
+
+
+def is_cropped(shape: tuple[int, int], crop: Crop) -> bool:
+    return any(count > most + _SLACK for count, most in zip(shape, crop, strict=True))
+
+
+def _shown(count: int, most: int, keep: Sequence[int] = ()) -> list[int | None]:
+    """The rows to print, with None for each stretch that is left out."""
+    shown: list[int | None] = []
+    last = -1
+    for place in range(count) if count <= most + _SLACK else sorted({*range(most), *keep[:most]}):
+        shown += [place] if place == last + 1 else [None, place]
+        last = place
+    return shown + [None] * (last + 1 < count)
 
 
 class Tables:
@@ -27,7 +48,7 @@ class Tables:
             case "object":
                 return (voice.name(item),)
             case "group" if axis.members:
-                members = axis.members(item).tolist()
+                members = axis.members(item)
                 return (voice.name(item) if len(members) == 1 else voice.group(members, 6),)
             case "feature":
                 return (features[item - 1],) if features else (voice.maths("x_#k", k=item),)
@@ -49,29 +70,32 @@ class Tables:
         return self._voice.phrase(own if words.find(own) else f"tables.table_{table}")
 
     def frame(
-        self, table: str, rows: Axis, columns: Axis, cell: Callable[[int, int], Cell], crop: Crop = WHOLE
+        self,
+        table: str,
+        rows: Axis,
+        columns: Axis,
+        cell: Callable[[int, int], Cell],
+        crop: Crop = WHOLE,
+        keep: Sequence[tuple[int, int]] = (),
     ) -> Table:
-        """The headers around some cells. Rows and columns past `crop` shrink to one of dots."""
-        height, width = (
-            len(axis.items) if len(axis.items) <= most + 2 else most
-            for axis, most in zip((rows, columns), crop, strict=True)
-        )
-        dots = [Cell(("…",))] * (width < len(columns.items))
-        header = [self.label(columns, item) for item in columns.items[:width]] + [("…",)] * len(dots)
-        body = [[cell(i, j) for j in range(width)] + dots for i in range(height)]
-        stubs = [self._stubs(rows, item) for item in rows.items[:height]]
+        """The headers around some cells. Past `crop`, rows and columns shrink to dots, except at the cells to `keep`."""
+        down = _shown(len(rows.items), crop[0], [i for i, _ in keep])
+        across = _shown(len(columns.items), crop[1], [j for _, j in keep])
+        header = [_DOTS.text if j is None else self.label(columns, columns.items[j]) for j in across]
         if columns.kind == "single":
             header = [self._voice.phrase(f"tables.symbol_{table}")]
-        if rows.kind == "single" and columns.kind not in ("single", "word"):
-            stubs = [[Cell(self._voice.phrase(f"tables.symbol_{table}"))]]
-        corner = self._corner(rows, columns)[: len(stubs[0])]
-        lines = [(*stub, *cells) for stub, cells in zip(stubs, body, strict=True)]
-        if height < len(rows.items):
-            lines.append((Cell(("…",)),) * len(lines[0]))
-        return Table(self.caption(table), (*corner, *header), tuple(lines), len(corner))
 
-    def _stubs(self, rows: Axis, item: Any) -> list[Cell]:
-        return [] if rows.kind in ("single", "rank") else [Cell(self.label(rows, item))]
+        def line(i: int) -> tuple[Cell, ...]:
+            return (*self._stubs(table, rows, columns, i), *(_DOTS if j is None else cell(i, j) for j in across))
+
+        corner = self._corner(rows, columns)[: len(self._stubs(table, rows, columns, 0))]
+        lines = tuple((_DOTS,) * (len(corner) + len(across)) if i is None else line(i) for i in down)
+        return Table(self.caption(table), (*corner, *header), lines, len(corner))
+
+    def _stubs(self, table: str, rows: Axis, columns: Axis, i: int) -> list[Cell]:
+        if rows.kind == "single" and columns.kind not in ("single", "word"):
+            return [Cell(self._voice.phrase(f"tables.symbol_{table}"))]
+        return [] if rows.kind in ("single", "rank") else [Cell(self.label(rows, rows.items[i]))]
 
     def _corner(self, rows: Axis, columns: Axis) -> list[Text]:
         names_objects = "object" in (rows.kind, columns.kind) and rows.kind != columns.kind
@@ -83,37 +107,46 @@ class Tables:
             number = int(float(cell))
             named = self._voice.names and step.columns.kind == "word" and step.columns.items[j] in _OBJECT_COLUMNS
             return (f"{number} ({self._voice.name(number)})",) if named else self._voice.text(number)
-        given = step.role == "given" and step.round <= 1
-        return (speller.cell(cell.exact if given else speller.number(cell), given),)
+        if self._is_given(step):
+            return (speller.cell(cell.exact, given=True),)
+        if step.table in _SMALL_NUMBERS:
+            speller = speller.but(significant=3)
+        elif step.grid.shape[1] > _NARROW:
+            speller = speller.but(longest=SHORT)
+        return (speller.cell(speller.number(cell)),)
 
-    def of(self, step: Snapshot, deciding: Callable[[int, int], bool], crop: Crop) -> Table:
+    def _is_given(self, step: Snapshot) -> bool:
+        """Whether the table only repeats numbers of the statement."""
+        problem = self._problem
+        copied = step.table == "N" and step.round == 0 and problem.scale is None and not step.working
+        return step.grid is problem.data or (copied and step.unrounded is None)
+
+    def of(
+        self, step: Snapshot, deciding: Callable[[int, int], bool], crop: Crop, keep: Sequence[tuple[int, int]] = ()
+    ) -> Table:
         filled = None if step.filled is None else step.filled()
+        if step.form == "pairs":
+            keep = [(place, place) for pair in keep for place in pair]
 
         def cell(i: int, j: int) -> Cell:
             if (filled is not None and not filled[i, j]) or (step.form == "pairs" and i > j):
                 return Cell()
             return Cell(self.value(step, i, j), "deciding" if deciding(i, j) else "plain")
 
-        return self.frame(step.facts.get("caption", step.table), step.rows, step.columns, cell, crop)
+        return self.frame(step.facts.get("caption", step.table), step.rows, step.columns, cell, crop, keep)
 
-    def data(self, step: Snapshot, crop: Crop, classes: Sequence[str] = ()) -> Table:
+    def data(self, step: Snapshot, crop: Crop, classes: Partition | None = None) -> Table:
         """The table Y: with the objects' numbers beside their names, and any given classes."""
-        table = self.of(step, lambda i, j: False, crop)
-        header, rows = table.header, table.rows
+        table, named = self.of(step, lambda i, j: False, crop), bool(self._voice.names)
 
-        def column(values: Sequence[Any]) -> list[Cell]:
-            return [
-                Cell(row[0].text if row[0].text == ("…",) and i >= crop[0] else (str(values[i]),))
-                for i, row in enumerate(rows)
-            ]
+        def line(i: int | None, cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+            number = _DOTS if i is None else Cell((str(i + 1),))
+            label = _DOTS if i is None or classes is None else Cell((classes.names[classes.labels[i] - 1],))
+            return (number,) * named + cells + (label,) * bool(classes)
 
-        if classes:
-            header += (self._voice.phrase("tables.class"),)
-            rows = tuple((*row, cell) for row, cell in zip(rows, column(classes), strict=True))
-        if self._voice.names:
-            header = (self._voice.phrase("tables.number"), *header)
-            rows = tuple((cell, *row) for row, cell in zip(rows, column(step.rows.items), strict=True))  # type: ignore[arg-type]
-        return Table(table.caption, header, rows, 2 if self._voice.names else 1)
+        number, label = self._voice.phrase("tables.number"), self._voice.phrase("tables.class")
+        rows = tuple(map(line, _shown(len(step.grid), crop[0]), table.rows))
+        return Table(table.caption, (number,) * named + table.header + (label,) * bool(classes), rows, 1 + named)
 
     def empty(self, blank: Blank, fill: Callable[[int, int], Cell] = lambda i, j: Cell(style="input")) -> Table:
         def cell(i: int, j: int) -> Cell:

@@ -9,15 +9,16 @@ import numpy as np
 
 from tracer.documents.blocks import Inline, Text
 from tracer.engine.steps import Comparison
-from tracer.maths.formula import Formula, Value, formula, lift, point
-from tracer.maths.grid import Grid, Quantity
+from tracer.maths.formula import Fence, Formula, Symbol, Value, formula, joined, lift, point
+from tracer.maths.grid import Grid, Ints, Quantity
 from tracer.maths.surds import Surd
 from tracer.pages.spelling import Speller
 from tracer.pages.words import Words, merged
 from tracer.problems.problem import Problem
 
 _LONGEST_LIST = 40
-_FAILED = {"<": ("", "=", ">"), "≤": ("", "", ">"), ">": ("<", "=", ""), "≥": ("<", "", "")}
+_MOST_CLASSES, _MOST_COORDINATES = 20, 12  # of large data
+_FAILED = {"<": ("", "≥", ">"), "≤": ("", "", ">"), ">": ("<", "≤", ""), "≥": ("<", "", "")}
 
 
 class Voice:
@@ -26,18 +27,16 @@ class Voice:
     def __init__(self, problem: Problem | None, language: str, templates: Path | None = None) -> None:
         self.words, self.speller = Words(language, templates), Speller(problem, language)
         self.names = problem.names if problem else None
+        self._hand_size = problem is None or problem.hand_size
 
     def phrase(self, key: str, /, **values: Any) -> Text:
-        return self.words.fill(key, values, self.text, lambda source: self._maths(source, values))
+        return self.words.fill(key, values, self.text, lambda source: self.maths(source, **values))
 
     def plain(self, key: str, /, **values: Any) -> str:
         """A phrase with no formula in it, for where only a string can stand."""
         return "".join(part for part in self.phrase(key, **values) if isinstance(part, str))
 
     def maths(self, source: str, /, **values: Any) -> Formula:
-        return self._maths(source, values)
-
-    def _maths(self, source: str, values: dict[str, Any]) -> Formula:
         used = {
             name: self._operand(value)
             for name, value in values.items()
@@ -66,19 +65,23 @@ class Voice:
                 return (self.speller.formula(Value(value)),)
         return (self.speller.formula(value),)
 
-    def _listing(self, items: list[Any], last: str = "common.and") -> Text:
+    def _listing(self, items: list[Any], last: str | None = "common.and") -> Text:
         if len(items) > _LONGEST_LIST:
             more = self.phrase("common.and_more", n=len(items) - _LONGEST_LIST // 2)
             return merged([*self.series(items[: _LONGEST_LIST // 2]), *more])
+        texts = list(map(self.text, items))
+        # A comma cannot part numbers where it is the decimal mark.
+        numeric = any(not isinstance(item, str | int | np.integer) for item in items)
+        comma = self.words["common.between_values" if numeric else "common.comma"]
         parts: list[Inline] = []
-        for place, item in enumerate(items):
-            parts += [self.words[last if place == len(items) - 1 else "common.comma"]] if place else []
-            parts += self.text(item)
+        for place, text in enumerate(texts):
+            parts += [self.words[last] if last and place == len(items) - 1 else comma] if place else []
+            parts += text
         return merged(parts)
 
     def series(self, items: Sequence[Any]) -> Text:
         """A list with no "and"."""
-        return self._listing(list(items), "common.comma")
+        return self._listing(list(items), None)
 
     def name(self, number: int) -> str:
         """An object, counted from 1."""
@@ -88,7 +91,7 @@ class Voice:
         shown = [self.name(number) for number in numbers[: _LONGEST_LIST + 1]]
         return shown + [""] * (len(numbers) - len(shown))  # a long list is only counted
 
-    def group(self, numbers: Sequence[int], longest: int = _LONGEST_LIST) -> str:
+    def group(self, numbers: Sequence[int] | Ints, longest: int = _LONGEST_LIST) -> str:
         """{1, 2, 5}"""
         names = [self.name(number) for number in numbers[:longest]]
         return "{" + ", ".join(names if len(numbers) <= longest else [*names[: longest // 2], "…"]) + "}"
@@ -103,15 +106,33 @@ class Voice:
         shown = ["–".join(map(end, pair)) for pair in pairs[: _LONGEST_LIST + 1]]
         return shown + [""] * (len(pairs) - len(shown))
 
-    def numbers(self, values: list[Any]) -> Text:
-        """A list of numbers, which commas cannot part where they are the decimal mark."""
-        between = "; " if self.speller.mark == "," else ", "
-        return merged([part for value in values for part in (between, *self.text(value))][1:])
-
     def point(self, grid: Grid, row: int) -> Formula:
-        shown = range(min(grid.shape[1], 12))
-        spot = point(self.speller.number(grid.at(row, k)) for k in shown)
-        return spot if grid.shape[1] <= 12 else formula("#spot …", spot=spot)
+        shown = [self.speller.number(grid.at(row, k)) for k in range(min(grid.shape[1], _MOST_COORDINATES))]
+        if len(shown) == grid.shape[1]:
+            return point(shown)
+        return Fence("(", joined(",", [*shown, Symbol("operator", "…")]), ")")
+
+    def centers(self, grid: Grid) -> Text:
+        """N₁ = (3, 6), N₂ = (1, 6)"""
+        return self._classes(len(grid), lambda j: self.maths("N_#j = #at", j=j, at=self.point(grid, j - 1)))
+
+    def partition(self, labels: Ints, count: int = 0) -> Text:
+        """S₁ = {1, 2}, S₂ = {3}; of large data, the sizes."""
+        labels = np.abs(labels)
+
+        def described(j: int) -> Formula | Text:
+            members = np.flatnonzero(labels == j) + 1
+            if not self._hand_size:
+                return self.phrase("common.class_size", j=j, n=len(members))
+            inside = joined(",", [Value(number, "object") for number in members.tolist()])
+            return self.maths(r"S_#j = \set#inside" if len(members) else "S_#j = ∅", j=j, inside=inside)
+
+        return self._classes(max(count, int(labels.max())), described)
+
+    def _classes(self, count: int, described: Callable[[int], Formula | Text]) -> Text:
+        shown = min(count, _LONGEST_LIST if self._hand_size else _MOST_CLASSES)
+        more = self.phrase("common.and_more", n=count - shown) if shown < count else ()
+        return self.series([described(j) for j in range(1, shown + 1)]) + more
 
     def test(self, test: Comparison) -> Formula:
         """A comparison as it came out: 6 > T = 5, or 2 < T = 4."""
