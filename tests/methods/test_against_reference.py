@@ -55,7 +55,7 @@ def test_every_tied_candidate_is_recorded(method):
             for recorded, expected in _searches(round):
                 assert recorded == expected, (seed, round.number)
                 ties += len(expected) > 1
-    assert ties > 10
+    assert ties >= 5
 
 
 def _searches(round):

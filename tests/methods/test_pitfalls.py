@@ -105,3 +105,16 @@ def test_no_answer_names_the_cause(keys, cause):
 )
 def test_a_distance_equal_to_the_threshold(method, labels):
     assert Solved(method=method, points=[[0.1, 0.7], [0.4, 1.1]], threshold=0.5).labels == labels
+
+
+def test_parallel_vectors_tie_after_whitening():
+    xs, ys = (2, 8, 3, 6, 5, 3, 3, 1, 8, 4, 8, 5), (6, 0, 7, 2, 0, 7, 8, 0, 9, 3, 4, 0)
+    points = [[x / 10, y / 10] for x, y in zip(xs, ys, strict=True)]
+    solved = Solved(method="hierarchical", points=points, metric="cosine", scale="whiten", divisor="n-1")
+    assert solved.merges[:4] == [{"a": a, "b": b, "height": 0} for a, b in ((2, 5), (2, 8), (2, 12), (3, 6))]
+
+
+@pytest.mark.filterwarnings("error")
+def test_distances_beyond_machine_integers():
+    solved = on_a_line("farthest", -1e30, 1, 1e30, 0, threshold=2, rounding="each-step")
+    assert solved.marks == [-1, 3, -2, -3]  # 0 lies midway, and 1 is nearer to the second prototype

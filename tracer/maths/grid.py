@@ -94,8 +94,8 @@ class Grid:
         return self is other
 
     def ints(self) -> Ints:
-        """The cells of a table of marks or object numbers."""
-        return self.approx.astype(np.intp)
+        """The cells of a table of marks or object numbers. A column of distances beside them may be of any size."""
+        return self.approx.clip(-(2**53), 2**53).astype(np.intp)
 
     def rounded(self, i: int, j: int, digits: int) -> Rational:
         estimate = float(self.at(i, j))
