@@ -15,6 +15,7 @@
 #set list(indent: 0.5em, spacing: 0.5em)
 #set math.mat(column-gap: 0.9em)
 #set table(inset: (x: 0.5em, y: 0.3em), stroke: none)
+#show "≈": set text(font: "New Computer Modern Math")
 #show table: set par(justify: false)
 #show math.equation: set text(font: ("New Computer Modern Math", << cjk >>), weight: 400)
 #show math.equation.where(block: true): set align(left)

@@ -26,6 +26,9 @@ def broken(formula: Formula, limit: float, measure: Measure, sign: Sign, *, term
     term_room = max(room, term_limit)
     run = list(roles(Row(tuple(_loosened(formula, term_room, measure)))))
     lines = _lines(run, lambda part, rank: measure(_row(part)) <= (term_room if rank == _ANYWHERE else room), rank=0)
+    for index in range(len(lines) - 2, -1, -1):  # a sign never has a line to itself
+        if len(lines[index]) == 1 and lines[index][0][1] in ("relation", "binary"):
+            lines[index : index + 2] = [lines[index] + lines[index + 1]]
     return list(_signed(lines, sign))
 
 

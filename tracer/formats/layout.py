@@ -10,12 +10,13 @@ from tracer import figures
 from tracer.documents.blocks import Block, Bullets, Document, Equations, Figure, Paragraph, Section, Table
 from tracer.formats.atoms import shaped
 from tracer.formats.breaking import broken
-from tracer.formats.page import GUTTER, Display, Heading, Item, Line, Page, Panel, Shelf, Sketch
+from tracer.formats.page import Display, Heading, Item, Line, Page, Panel, Shelf, Sketch
 from tracer.formats.shelving import place_figure, shelves
 from tracer.formats.tables import grids
 from tracer.maths.formula import Formula
 
 INDENT = 1.5  # of a displayed formula, and again of its later lines
+_GAP = 0.6  # between formulas in a row, whose widths are already overestimated
 
 
 class Step(Struct, frozen=True):
@@ -104,7 +105,7 @@ def _prose(block: Block, page: Page, language: str) -> Iterator[Item]:
 
 def _display(formulas: list[Formula], page: Page, language: str) -> Display:
     room, count = page.width - INDENT, len(formulas)
-    fit = int((room + GUTTER) / (max(map(page.measure, formulas)) + GUTTER)) if page.shelves and page.stacked else 1
+    fit = int((room + _GAP) / (max(map(page.measure, formulas)) + _GAP)) if page.shelves and page.stacked else 1
     if fit > 1 and count > 1:
         columns = 3 if fit > 2 and count % 2 else 2
         return Display(tuple(Line(each, False) for each in formulas), columns, room / columns)

@@ -6,7 +6,6 @@ from tracer import figures
 from tracer.documents.blocks import Figure
 from tracer.formats.packing import packed
 from tracer.formats.page import GUTTER, Grid, Page, Panel, Picture, Shelf, Stack
-from tracer.formats.tables import panel_width
 
 _TALLEST_FIGURE, _WIDEST_CAPTION = 50.0, 21.0
 _GAP = 1.0  # between tables in a stack, and between shelves
@@ -22,7 +21,7 @@ def _scaled(figure: Figure, drawing: figures.Drawing, share: float, page: Page) 
     tallest = min(_TALLEST_FIGURE, 0.75 * page.height)
     scale = min(share / page.size, page.width / drawing.width, tallest / drawing.height)
     drawn = scale * drawing.width
-    width = max(drawn, min(panel_width(drawn, figure.caption, page), share * _WIDEST_CAPTION))
+    width = max(drawn, min(page.span(figure.caption), share * _WIDEST_CAPTION, page.width))
     caption = page.running(figure.caption, width)
     height = scale * drawing.height + page.depth(caption, width) + 0.4
     return Picture(caption, figure.scene, drawing, drawn, width, height)

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import repeat, zip_longest
 
 from msgspec.structs import replace
 
@@ -14,11 +14,13 @@ from tracer.formats.characters import LETTER
 from tracer.formats.measure import LINE
 from tracer.formats.packing import balanced, passages
 from tracer.formats.page import GUTTER, TALLEST_PANEL, Column, Grid, Page
+from tracer.maths.formula import Row, Symbol
 
 PADDING = 1.1  # both sides of a cell, with its rule
 INPUT_WIDTH, INPUT_HEIGHT = 3.8, 2.2  # room for handwriting
 _ROW_PADDING = 0.35
 _NARROW = 9.0  # no formula is wrapped to less
+_NEARLY = Symbol("operator", "≈")
 _WORD = re.compile(rf"{LETTER}+|\S")
 
 
@@ -31,8 +33,15 @@ def grids(table: Table, page: Page) -> Iterator[Grid]:
     stacks = list(zip(*rows, strict=True))
     columns = _columns(stacks, table, page)
     stacks = [_wrapped(stack, column, page) for stack, column in zip(stacks, columns, strict=True)]
-    for block in _blocks(columns, table.stubs, page.width):
+    blocks = _blocks(columns, table.stubs, page.width)
+    if len(blocks) > 1 and page.shelves and page.stacked:
+        folded, narrow = zip(*map(_folded, stacks, columns, repeat(page)), strict=True)
+        if len(fewer := _blocks(list(narrow), table.stubs, page.width)) < len(blocks):
+            stacks, columns, blocks = list(folded), list(narrow), fewer
+    for block in blocks:
         lines = list(zip(*(stacks[index] for index in block), strict=True))
+        while len(blocks) > 1 and len(lines) > 2 and all(cell == Cell() for cell in lines[-1][table.stubs :]):
+            lines.pop()  # this part of a triangle has ended
         yield from _cut(table, lines, tuple(columns[index] for index in block), page)
 
 
@@ -96,6 +105,27 @@ def _wrapped(stack: tuple[Cell, ...], column: Column, page: Page) -> tuple[Cell,
     return tuple(Cell(page.running(cell.text, column.width), cell.style) for cell in stack) if column.fixed else stack
 
 
+def _folded(stack: tuple[Cell, ...], column: Column, page: Page) -> tuple[tuple[Cell, ...], Column]:
+    """A narrower column, in which each decimal stands under its exact form."""
+
+    def halves(cell: Cell) -> Cell:
+        match cell.text:
+            case (Row(items),) if _NEARLY in items:
+                at = items.index(_NEARLY)
+                return Cell((Row(items[:at]), " ", Row(items[at:])), cell.style)
+        return cell
+
+    cells = tuple(map(halves, stack))
+    if column.fixed or cells == stack:
+        return stack, column
+    parts = (
+        Cell(text, cell.style)
+        for cell, whole in zip(cells, stack, strict=True)
+        for text in ([cell.text] if cell is whole else zip(cell.text))
+    )
+    return cells, Column(max(_cell_width(part, page) for part in parts), column.left, fixed=True)
+
+
 def _blocks(columns: list[Column], stubs: int, width: float) -> list[list[int]]:
     """The columns of each block."""
 
@@ -116,7 +146,7 @@ def _cut(table: Table, lines: list[tuple[Cell, ...]], columns: tuple[Column, ...
         return max(INPUT_HEIGHT * form, _ROW_PADDING + max(cells, default=LINE))
 
     head, body = (lines[0], lines[1:]) if table.header else ((), lines)
-    width = panel_width(sum(column.width + PADDING for column in columns), table.caption, page)
+    width = _panel_width(sum(column.width + PADDING for column in columns), table.caption, page)
     caption = page.running(table.caption, width)
     above = page.depth(caption, width) + (depth(head) if head else 0) + 0.6
     header = tuple(cell.text for cell in head)
@@ -142,7 +172,7 @@ def _short_rows(
     return list(zip_longest(*stacks, fillvalue=Cell()))
 
 
-def panel_width(content: float, caption: Text, page: Page) -> float:
+def _panel_width(content: float, caption: Text, page: Page) -> float:
     """Wide enough for the caption to take one line if it is short, and about two if not."""
     span = page.span(caption)
     return min(page.width, max(content, span if span < 13 else max(13, 0.58 * span)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tracer.maths.formula import Bar, Fence, Formula, Matrix, Ratio, Root, Row, Script, Symbol, Value
+from tracer.maths.numbers import Number
 from tracer.pages.exact_forms import COMMA, EQUALS, MINUS, NEARLY, PLUS, SEMICOLON, numeral, row
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ def spelled(tree: Formula, speller: Speller) -> Formula:
         else:
             sources[-1].append(part)
     in_working = len(sources) > 2
-    if in_working and _lone_number(sources[-2]) is not None and _lone_number(sources[-2]) == _lone_number(sources[-1]):
+    if in_working and _lone_number(sources[-2]) == _lone_number(sources[-1]) is not None:
         del sources[-2]
     before = Link(sources[0], speller, in_working)
     parts = list(before.parts)
@@ -57,9 +58,6 @@ class Link:
                 return Script(self._spell(base), below and self._spell(below), above and self._spell(above))
             case Fence(left, body, right):
                 return Fence(left, self._spell(self._listed(body) if left == "(" else body), right)
-            case Ratio(top, Value(1)) if len(_flat(top)) == 1:  # the mean of one number
-                lone = _flat(top)[0]
-                return self._spell(Value(lone.number) if isinstance(lone, Value) else lone)
             case Ratio(top, bottom):
                 return Ratio(self._spell(top), self._spell(bottom))
             case Matrix(rows):
@@ -100,8 +98,14 @@ class Link:
         return Row(tuple(SEMICOLON if part == COMMA else part for part in parts))
 
 
-def _lone_number(source: list[Formula]) -> object:
-    return source[0].number if len(source) == 1 and isinstance(source[0], Value) else None
+def _lone_number(source: list[Formula]) -> Number | None:
+    """The link's number, if it is no more than that or than the mean of that one number."""
+    match source:
+        case [Value(number)]:
+            return number
+        case [Ratio(top, Value(1))]:
+            return _lone_number(_flat(top))
+    return None
 
 
 def _flat(tree: Formula) -> list[Formula]:

@@ -24,7 +24,8 @@ def comparison(keys: Sequence[str], runs: Sequence[Run], setting: Setting) -> Do
     voice = page.voice
 
     def named(key: str, value: Any) -> Text:
-        return voice.phrase("compare.setting", key=_word(voice, "key", key), value=_value(voice, value))
+        entry = "compare.choice" if isinstance(value, str) else "compare.setting"
+        return voice.phrase(entry, key=_word(voice, "key", key), value=_value(voice, value))
 
     def described(run: Run) -> dict[str, Any]:
         own = run.result.criterion

@@ -8,8 +8,9 @@ import numpy as np
 
 from tracer.documents.scenes import Dendrogram, Dot, Join, Line, Plot, Point
 from tracer.engine.steps import Merge
+from tracer.maths.formula import Formula, Value
 from tracer.maths.grid import Floats, Grid, Ints, Mask
-from tracer.maths.numbers import Number
+from tracer.maths.numbers import Number, divide
 from tracer.methods.pieces.space import Space
 from tracer.pages.voice import Voice
 from tracer.problems.problem import Problem
@@ -111,6 +112,12 @@ class Plots:
         size = float(radius) ** (0.5 if self._problem.metric == "sqeuclidean" else 1)
         outlines = (self._points.approx[j - 1] + size * self._unit_outline for j in around)
         return [Line(tuple(_on_plane(outline)), "reach", number) for number, outline in enumerate(outlines, 1)]
+
+    def roots(self, coefficients: Grid, row: int) -> list[Formula]:
+        """Where a boundary on one feature lies."""
+        a, b, c = coefficients.row(row)
+        found = [divide(-c, b)] if a == 0 else sorted(set(np.roots(coefficients.approx[row]).real.tolist()))
+        return [self._voice.maths("x_1 = #root", root=Value(root, "result")) for root in found]
 
     def boundaries(self, coefficients: Grid, labels: Ints) -> list[Line]:
         from tracer.pages.conics import boundary_paths

@@ -43,6 +43,13 @@ def statement(problem: Problem, setting: Setting) -> tuple[ProblemPage, list[Blo
     return page, page.tell("solution", "exercise")
 
 
+def _numbered(number: int, page: ProblemPage, blocks: list[Block]) -> Section:
+    """The problem's own heading takes the place of the one over its statement."""
+    first, *rest = blocks
+    title = page.voice.phrase("common.numbered_problem", n=number, title=title_of(page.problem, page))
+    return Section(title, (*(first.blocks if isinstance(first, Section) else [first]), *rest))
+
+
 def handout(parts: Sequence[Run | Problem], setting: Setting) -> Document:
     """Runs are solved; bare problems are only stated."""
     if len(parts) > 1 and setting.language is None:
@@ -52,11 +59,6 @@ def handout(parts: Sequence[Run | Problem], setting: Setting) -> Document:
     page, blocks = told[0]
     if len(told) == 1:
         return setting.document(title_of(page.problem, page), blocks, page.language)
-    sections = [
-        Section(
-            each.voice.phrase("common.numbered_problem", n=number, title=title_of(each.problem, each)), tuple(blocks)
-        )
-        for number, (each, blocks) in enumerate(told, 1)
-    ]
+    sections = [_numbered(number, each, blocks) for number, (each, blocks) in enumerate(told, 1)]
     title = page.voice.plain("common.solutions" if isinstance(parts[0], Run) else "common.exercises")
     return setting.document(title, sections, page.language)

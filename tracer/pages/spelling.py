@@ -16,6 +16,7 @@ from tracer.pages.exact_forms import NEARLY, numeral, places, short_form
 from tracer.problems.problem import Problem
 
 SHORT = 3  # digits in a form that always shows: 17/3, √13, 2√5
+_TINY = 2  # and in a fraction that stays even among rounded decimals
 _MOST_DIGITS = 90
 _SAMPLE = 40  # rows and columns of the data, to see how many decimals it has
 
@@ -108,14 +109,15 @@ class Speller:
 
     def term(self, value: Number, ratio: bool = False, forms: bool = True) -> Formula | None:
         """A number within a formula, if it can stand there exactly. A `ratio` prefers 1/2 to 0.5."""
-        digits = max(self.digits_for(float(value)), self._places)
         if ratio and places(value) != 0 and (form := short_form(value, SHORT)):
             return form
-        if exact := self.decimal(value, digits):
+        if exact := self.decimal(value, max(self.digits, self._places)):
             return numeral(exact)
         if forms and (form := self.form(value)):
             return form
-        exact = self.decimal(value, max(digits + 1, 2 * self._places))
+        if isinstance(value, Fraction) and places(value) is None and (form := short_form(value, _TINY)):
+            return form
+        exact = self.decimal(value, max(self.digits_for(float(value)) + 1, 2 * self._places))
         return numeral(exact) if exact else None
 
     def rounded_term(self, value: Number, in_working: bool) -> Formula:

@@ -19,6 +19,7 @@ CROPPED: Crop = (8, 8)
 _OBJECT_COLUMNS = ("object", "first", "second")
 
 _SMALL_NUMBERS = ("metric_covariance", "metric_inverse", "scale_covariance", "whitening")  # not to be shown as 0.00
+_ON_NEW_AXES = ("Y_scaled", "N", "N_next", "sigma", "variances")
 _NARROW = 5  # in more columns than this, a long exact form costs more room than it is worth
 _SLACK = 2  # dots are not worth it for so few rows
 _DOTS = Cell(("…",))
@@ -42,7 +43,7 @@ class Tables:
     def __init__(self, problem: Problem, voice: Voice) -> None:
         self._problem, self._voice = problem, voice
 
-    def label(self, axis: Axis, item: Any) -> Text:
+    def label(self, axis: Axis, item: Any, letter: str = "x") -> Text:
         voice, features = self._voice, self._problem.features
         match axis.kind:
             case "object":
@@ -51,7 +52,7 @@ class Tables:
                 members = axis.members(item)
                 return (voice.name(item) if len(members) == 1 else voice.group(members, 6),)
             case "feature":
-                return (features[item - 1],) if features else (voice.maths("x_#k", k=item),)
+                return (features[item - 1],) if features else (voice.maths(f"{letter}_#k", k=item),)
             case "center":
                 return (voice.maths("N_#j", j=item),)
             case "class":
@@ -78,10 +79,11 @@ class Tables:
         crop: Crop = WHOLE,
         keep: Sequence[tuple[int, int]] = (),
     ) -> Table:
-        """The headers around some cells. Past `crop`, rows and columns shrink to dots, except at the cells to `keep`."""
+        """The headers around some cells. Past `crop`, all but the cells to `keep` shrink to dots."""
         down = _shown(len(rows.items), crop[0], [i for i, _ in keep])
         across = _shown(len(columns.items), crop[1], [j for _, j in keep])
-        header = [_DOTS.text if j is None else self.label(columns, columns.items[j]) for j in across]
+        letter = "y" if self._problem.scale is not None and table in _ON_NEW_AXES else "x"
+        header = [_DOTS.text if j is None else self.label(columns, columns.items[j], letter) for j in across]
         if columns.kind == "single":
             header = [self._voice.phrase(f"tables.symbol_{table}")]
 

@@ -83,6 +83,11 @@ class Voice:
         """A list with no "and"."""
         return self._listing(list(items), None)
 
+    @staticmethod
+    def capital(text: Text) -> Text:
+        first, *rest = text
+        return (first[0].upper() + first[1:], *rest) if isinstance(first, str) else text
+
     def name(self, number: int) -> str:
         """An object, counted from 1."""
         return self.names[number - 1] if self.names else str(number)
