@@ -12,6 +12,10 @@
 <# These fonts would turn a name's -- into a dash. #>
 #set text(ligatures: false)
 #set par(justify: true, leading: << "0.5em" if front.language == "zh" else "0.32em" >>, spacing: 0.8em)
+<% if front.language == "zh" %>
+<# Evening out the lines before a long formula would pull their characters apart. #>
+#set par(linebreaks: "simple")
+<% endif %>
 #set list(indent: 0.5em, spacing: 0.5em)
 #set math.mat(column-gap: 0.9em)
 #set table(inset: (x: 0.5em, y: 0.3em), stroke: none)

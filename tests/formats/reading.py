@@ -3,6 +3,7 @@
 import re
 import subprocess
 import unicodedata
+from contextlib import contextmanager
 from io import BytesIO
 from xml.etree import ElementTree
 from zipfile import ZipFile
@@ -41,3 +42,32 @@ def word_part(content, name="word/document.xml"):
 
 def word_text(content):
     return "".join(node.text or "" for node in word_part(content).iter() if node.tag in (f"{W}t", f"{M}t"))
+
+
+def tex_log(program, folder, engine, source):
+    """Compile the source to main.pdf in the folder."""
+    (folder / "main.tex").write_text(source, encoding="utf-8")
+    subprocess.run([program(engine), "-interaction=batchmode", "main.tex"], cwd=folder, capture_output=True)
+    return (folder / "main.log").read_text(encoding="utf-8", errors="replace")
+
+
+def typeset_text(program, folder, engine, source):
+    """The text of the PDF, once it has compiled with no error and nothing overfull."""
+    faults = re.findall(r"(?m)^(?:!|Overfull|Missing character).*", tex_log(program, folder, engine, source))
+    assert not faults, faults
+    return squeezed(pdf_text(program, (folder / "main.pdf").read_bytes()))
+
+
+@contextmanager
+def chromium(program):
+    """An offline page, on which any error or request fails the test."""
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program("chromium"))
+        page = browser.new_page(viewport={"width": 1280, "height": 720}, offline=True)
+        surprises = []
+        page.on("pageerror", lambda error: surprises.append(error))
+        page.on("request", lambda request: surprises.append(request))
+        yield page
+    assert not surprises, surprises

@@ -1,35 +1,23 @@
 import re
 
 import pytest
-from playwright.sync_api import sync_playwright
 
-from tests.formats.reading import pdf_text, squeezed
+from tests.formats.reading import chromium, pdf_text, squeezed
 from tests.formats.samples import NAMES, hostile, oversized, solution, table
 from tracer.documents.blocks import Cell, Gap
 from tracer.formats import render
 from tracer.formats.html import html_fragment
 
 
-@pytest.fixture(scope="module")
-def browser(program):
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program("chromium"))
-
-
 @pytest.fixture
-def show(browser):
-    page = browser.new_page(viewport={"width": 1280, "height": 720}, offline=True)
-    surprises = []
-    page.on("pageerror", lambda error: surprises.append(error))
-    page.on("request", lambda request: surprises.append(request))
+def show(program):
+    with chromium(program) as page:
 
-    def load(document):
-        page.set_content(render(document, "html").content)
-        return page
+        def load(document):
+            page.set_content(render(document, "html").content)
+            return page
 
-    yield load
-    page.close()
-    assert surprises == []
+        yield load
 
 
 def test_the_keyboard_steps_with_table_and_figure_side_by_side(show):

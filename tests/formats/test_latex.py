@@ -1,10 +1,10 @@
 import re
-import subprocess
+from functools import partial
 
 import pytest
 from msgspec.structs import replace
 
-from tests.formats.reading import pdf_text, squeezed
+from tests.formats.reading import squeezed, tex_log, typeset_text
 from tests.formats.samples import NAMES, WORDS, document, hostile, oversized, solution, table
 from tracer.documents.blocks import Paragraph
 from tracer.formats import render
@@ -12,23 +12,12 @@ from tracer.formats import render
 
 @pytest.fixture
 def run(program, tmp_path):
-    def log(engine, source):
-        (tmp_path / "main.tex").write_text(source, encoding="utf-8")
-        subprocess.run([program(engine), "-interaction=batchmode", "main.tex"], cwd=tmp_path, capture_output=True)
-        return (tmp_path / "main.log").read_text(encoding="utf-8", errors="replace")
-
-    return log
+    return partial(tex_log, program, tmp_path)
 
 
 @pytest.fixture
-def typeset(run, program, tmp_path):
-    """The text of the PDF, once it has compiled with no error and nothing overfull."""
-
-    def text(engine, source):
-        assert re.findall(r"(?m)^(?:!|Overfull|Missing character).*", run(engine, source)) == []
-        return squeezed(pdf_text(program, (tmp_path / "main.pdf").read_bytes()))
-
-    return text
+def typeset(program, tmp_path):
+    return partial(typeset_text, program, tmp_path)
 
 
 def _everything(language):

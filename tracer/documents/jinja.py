@@ -1,7 +1,7 @@
 """The one Jinja environment, for narratives and formats alike."""
 
 from functools import cache
-from importlib.resources import files
+from importlib import import_module
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Stric
 
 def search_path(overrides: Path | None) -> list[Path]:
     """The folders that hold templates and words: the user's first."""
-    own = Path(str(files("tracer.templates")))
+    own = Path(import_module("tracer.templates").__path__[0])
     return [own] if overrides is None else [overrides, own]
 
 

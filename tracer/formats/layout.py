@@ -10,7 +10,7 @@ from tracer import figures
 from tracer.documents.blocks import Block, Bullets, Document, Equations, Figure, Paragraph, Section, Table
 from tracer.formats.atoms import shaped
 from tracer.formats.breaking import broken
-from tracer.formats.page import Display, Heading, Item, Line, Page, Panel, Shelf, Sketch
+from tracer.formats.page import Display, Heading, Item, Line, Page, Panel, Picture, Shelf, Sketch
 from tracer.formats.shelving import place_figure, shelves
 from tracer.formats.tables import grids
 from tracer.maths.formula import Formula
@@ -86,7 +86,8 @@ def fitted(blocks: Iterable[Block], page: Page, language: str) -> list[Item]:
 
 def _leading(item: Item, following: Item | None) -> Item:
     """A sentence is not left at the foot of a page, away from the formulas or tables that it introduces."""
-    if isinstance(item, Paragraph) and item.role == "body" and isinstance(following, Display | Shelf | Bullets):
+    tables = isinstance(following, Shelf) and not isinstance(following.panels[0], Picture)
+    if isinstance(item, Paragraph) and item.role == "body" and (tables or isinstance(following, Display | Bullets)):
         return Paragraph(item.text, "lead")
     return item
 

@@ -9,6 +9,7 @@ from tracer.maths.formula import Bar, Fence, Matrix, Ratio, Root, Row, Script, S
 
 LINE = 1.25
 _SCRIPT = 0.8
+_BESIDE_CHINESE = 0.35  # the space that typesetters put between it and a formula
 _SPACING = {"binary": 0.45, "relation": 0.56, "separator": 0.17, "function": 0.34}
 _WIDTHS = {
     BREAK: 0.0,
@@ -29,7 +30,7 @@ def _text_width(text: str) -> float:
 def width(inline: Inline | None) -> float:
     match inline:
         case str():
-            return _text_width(inline)
+            return _text_width(inline) + _BESIDE_CHINESE * any(map(is_wide, inline[:1] + inline[-1:]))
         case Symbol(kind, text):
             return _text_width(text) + 0.1 * (kind == "variable")
         case Row():
@@ -69,5 +70,5 @@ def height(inline: Inline) -> float:
         case Script(base):
             return height(base)
         case Matrix(rows):
-            return sum(max(map(height, row)) for row in rows)
+            return sum(max(map(height, row)) for row in rows) + 0.4 * (len(rows) - 1)
     return LINE

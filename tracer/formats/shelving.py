@@ -9,7 +9,7 @@ from tracer.formats.page import GUTTER, Grid, Page, Panel, Picture, Shelf, Stack
 
 _TALLEST_FIGURE, _WIDEST_CAPTION = 50.0, 21.0
 _GAP = 1.0  # between tables in a stack, and between shelves
-_SCALES = (0.9, 0.76)  # of a figure: the usual, and the least that is easy to read
+_SCALES = (0.9, 0.8)  # of a figure: the usual, and the least that is easy to read
 _SHRINKING, _FLOATING = 4.0, 3.0  # the height that must be saved to shrink a figure, or to move it past some text
 
 

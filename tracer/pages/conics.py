@@ -79,7 +79,10 @@ def _curves(form: _Form, kind: str) -> list[Floats]:
 def _thinned(curve: Floats) -> Floats:
     walked = np.cumsum(np.abs(np.diff(curve.clip(-4, 4), axis=0, prepend=curve[:1].clip(-4, 4))).sum(axis=1))
     step = min(0.02, walked[-1] / 60) or 1
-    return curve[np.union1d(np.unique(walked // step, return_index=True)[1], [len(curve) - 1])]
+    keep = np.diff(walked // step, prepend=-1) > 0
+    keep[-1] = True
+    thinned: Floats = curve[keep]
+    return thinned
 
 
 def _distinct_lines(form: _Form, points: list[Floats]) -> list[Floats]:

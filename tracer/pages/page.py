@@ -17,6 +17,8 @@ from tracer.pages.voice import Voice
 from tracer.pages.words import Words, merged
 from tracer.problems.problem import Language, Problem
 
+_SLIPS = (AttributeError, TypeError, LookupError, ArithmeticError, SyntaxError, UnicodeError, RecursionError)
+
 
 class Setting(Struct, frozen=True, kw_only=True):
     """What the reader asked for, whatever the document."""
@@ -96,7 +98,7 @@ class Page:
         try:
             module = environment(self.setting.templates).get_template(f"narratives/{template}.j2").module
             output: str = getattr(module, macro)(self, *arguments)
-        except (TemplateError, AttributeError, TypeError) as error:
+        except (TemplateError, *_SLIPS) as error:
             if self.setting.templates is None:
                 raise
             place = f" in {error.name}, line {error.lineno}" if isinstance(error, TemplateSyntaxError) else ""

@@ -55,7 +55,9 @@ class Plots:
             lines = [*lines, self._outline(marks == outlined, outlined)]
         for number, j in enumerate(prototypes, 1):
             marks[j - 1] = -number
-        drawn = np.union1d(np.arange(0, len(marks), self.stride), np.flatnonzero(marks < 0)[:_MOST_DOTS])
+        chosen = np.zeros(len(marks), dtype=bool)
+        chosen[:: self.stride] = chosen[np.flatnonzero(marks < 0)[:_MOST_DOTS]] = True
+        drawn = np.flatnonzero(chosen)
         named = self._problem.hand_size
         dots = [
             Dot(at, self._voice.name(j + 1) if named else "", abs(mark), "prototype" if mark < 0 else "object")

@@ -41,6 +41,7 @@ class ProblemPage(Page):
         self.crop = CROPPED if abridged and not problem.hand_size else WHOLE
         self._told: set[str] = set()
         self._cell_count = 0
+        self._searched: dict[int, tuple[Choice, Contest]] = {}
 
     def once(self, topic: str) -> bool:
         fresh = topic not in self._told
@@ -55,6 +56,7 @@ class ProblemPage(Page):
         """Before a round is told: take its scaled points, and find the close calls that need more digits."""
         speller = self.voice.speller
         speller.forget_close_calls()
+        self._searched.clear()
         if "Y_scaled" in round:
             self.plots = Plots(self.problem, self.voice, round["Y_scaled"].grid)
         for step in round.steps:
@@ -65,9 +67,15 @@ class ProblemPage(Page):
                     speller.tell_apart(contest.best, runner_up)
         return ""
 
+    def contest(self, choice: Choice) -> Contest:
+        """Searched once in a round, since on large data that is most of the cost of telling it."""
+        if id(choice) not in self._searched:
+            self._searched[id(choice)] = choice, choice.contest()
+        return self._searched[id(choice)][1]
+
     def _contests(self, step: Step) -> Iterator[Contest]:
         if isinstance(step, Choice):
-            yield step.contest()
+            yield self.contest(step)
         elif isinstance(step, Snapshot):
             yield from (contest for _, contest in step.contests(self.crop))
 

@@ -31,7 +31,7 @@ class Speller:
         self._places = _working_places(problem) if problem else 0
         self._longest: int | None = None
         self._significant = 0
-        self._finer: list[tuple[float, int]] = []
+        self._finer: list[tuple[float, float, int]] = []  # a close call's value, its doubt and its digits
 
     def but(self, longest: int | None = None, significant: int = 0) -> "Speller":
         """A speller with another limit on the digits of exact forms, or one that keeps small numbers from vanishing."""
@@ -45,16 +45,16 @@ class Speller:
         near = abs(float(a) - float(b)) <= 1.5 * 10.0**-digits + doubt(float(a), a.grid.error + b.grid.error)
         if not near or not sign(a, b):
             return
-        while digits < _MOST_DIGITS and rounded(a.exact, digits) == rounded(b.exact, digits):
+        while digits < _MOST_DIGITS and a.grid.rounded(a.i, a.j, digits) == b.grid.rounded(b.i, b.j, digits):
             digits += 1
         if digits > self.digits:
-            self._finer += [(float(a.exact), digits), (float(b.exact), digits)]
+            self._finer += [(float(each), doubt(float(each), each.grid.error), digits) for each in (a, b)]
 
     def forget_close_calls(self) -> None:
         self._finer.clear()
 
     def digits_for(self, estimate: float) -> int:
-        finer = [digits for value, digits in self._finer if abs(value - estimate) <= doubt(value, 0.0)]
+        finer = [digits for value, slack, digits in self._finer if abs(value - estimate) <= slack]
         if self._significant and abs(estimate) > 1e-12:
             finer.append(self._significant - 1 - floor(log10(abs(estimate))))
         return max([self.digits, *finer])

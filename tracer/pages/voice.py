@@ -99,7 +99,7 @@ class Voice:
     def group(self, numbers: Sequence[int] | Ints, longest: int = _LONGEST_LIST) -> str:
         """{1, 2, 5}"""
         names = [self.name(number) for number in numbers[:longest]]
-        return "{" + ", ".join(names if len(numbers) <= longest else [*names[: longest // 2], "…"]) + "}"
+        return "{" + ", ".join(names if len(numbers) <= longest else [*names[: longest // 3], "…"]) + "}"
 
     def pairs(self, pairs: Sequence[Any], members: Callable[[int], Any] = lambda number: [number]) -> list[str]:
         """1–2, or {1, 2}–5 where the ends are classes."""

@@ -61,7 +61,7 @@ class Words:
         """The entry with its values put in by `text`, and its formulas made by `maths`."""
         try:
             return self._fill(self[key], values, text, maths)
-        except (KeyError, SyntaxError) as error:
+        except (LookupError, SyntaxError) as error:
             raise TracerError(f"the {self.language} wording of {key} is broken at {error}") from None
 
     def _fill(
