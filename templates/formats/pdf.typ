@@ -12,10 +12,6 @@
 <# These fonts would turn a name's -- into a dash. #>
 #set text(ligatures: false)
 #set par(justify: true, leading: << "0.5em" if front.language == "zh" else "0.32em" >>, spacing: 0.8em)
-<% if front.language == "zh" %>
-<# Evening out the lines before a long formula would pull their characters apart. #>
-#set par(linebreaks: "simple")
-<% endif %>
 #set list(indent: 0.5em, spacing: 0.5em)
 #set math.mat(column-gap: 0.9em)
 #set table(inset: (x: 0.5em, y: 0.3em), stroke: none)
@@ -59,14 +55,15 @@
 <% endmacro %>
 
 <% macro paragraph(item) %>
+<% set par = "par(justify: false)" if item.text | ragged else "par" %>
 <% if item.role == "answer" %>
-#block(width: 100%, inset: 0.7em, stroke: 0.6pt, above: 1em, below: 1em, breakable: << (item.text | plain | length > 600) | lower >>, par[<< item.text | inline >>])
+#block(width: 100%, inset: 0.7em, stroke: 0.6pt, above: 1em, below: 1em, breakable: << (item.text | plain | length > 600) | lower >>, << par >>[<< item.text | inline >>])
 <% elif item.role == "note" %>
-#text(size: 9.5pt, par[<< item.text | inline >>])
+#text(size: 9.5pt, << par >>[<< item.text | inline >>])
 <% elif item.role == "lead" %>
-#block(sticky: true, width: 100%, par[<< item.text | inline >>])
+#block(sticky: true, width: 100%, << par >>[<< item.text | inline >>])
 <% else %>
-<< item.text | inline >>
+#<< par >>[<< item.text | inline >>]
 <% endif %>
 <% endmacro %>
 

@@ -1,6 +1,7 @@
 """PDF through Typst, with no TeX."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 from tracer.documents.blocks import Document, Text
@@ -39,4 +40,17 @@ def _inline(text: Text, bold: bool = False) -> str:
     return _HAN_AT_FORMULA.sub("#h(0.25em, weak: true)", (_BOLD if bold else _MARKUP)(text))
 
 
-_STYLE = Style("pdf.typ", {"escape": _escape, "string": string, "inline": _inline, "plain": plain, "math": typst}, True)
+def _ragged(text: Text) -> bool:
+    """Whether a formula is so wide that justifying the lines around it would pull their words apart."""
+    return any(not isinstance(part, str) and A4.measure(part) > A4.piece for part in text)
+
+
+_FILTERS: dict[str, Callable[..., object]] = {
+    "escape": _escape,
+    "string": string,
+    "inline": _inline,
+    "plain": plain,
+    "math": typst,
+    "ragged": _ragged,
+}
+_STYLE = Style("pdf.typ", _FILTERS, angled=True)
