@@ -17,3 +17,6 @@ SUBMISSION_BYTES = 10 * 2**20
 SUBMISSIONS = 20_000  # files in one batch
 JSON_CELLS = 20_000_000  # in all the tables of a trace written as JSON
 PAGE_CELLS = 300_000  # in all the tables of a document
+CHECKED_OBJECTS = 200  # in a problem that is set as a worksheet or checked
+DRAWN_OBJECTS = 60  # in an exam's random question
+VARIANTS = 5_000

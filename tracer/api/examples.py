@@ -19,9 +19,10 @@ def listing() -> str:
 
 
 def text_of(name: str) -> str:
-    """An example by its name; a method's name gives that method's first."""
-    examples, name = _examples(), name.lower().removesuffix(".toml")
-    starting = sorted((each for each in examples if each.startswith(f"{name}-")), key=lambda each: "-six-" not in each)
-    if name not in examples and not starting:
-        raise TracerError(f'there is no example "{name}": {suggestion(name, examples)}')
-    return examples[name if name in examples else starting[0]].read_text("utf-8")
+    """An example by its name; a method's name gives one of that method's."""
+    texts = {each: path.read_text("utf-8") for each, path in _examples().items()}
+    name = name.lower().removesuffix(".toml")
+    of_method = [each for each, text in texts.items() if each.startswith(name) and f'method = "{name}"' in text]
+    if name not in texts and not of_method:
+        raise TracerError(f'there is no example "{name}": {suggestion(name, texts)}')
+    return texts[name if name in texts else min(of_method, key=lambda each: "-six-" not in each)]

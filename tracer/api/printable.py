@@ -34,6 +34,11 @@ def format_of(path: Path | None, name: str | None, known: Collection[str] = FORM
         raise TracerError(f"{path}: {path.suffix} names no format; give `--format`: {', '.join(known)}") from None
 
 
+def names_a_document(path: Path) -> bool:
+    """Whether a path is meant as one file and not as a folder."""
+    return str(path) == "-" or (not path.is_dir() and path.suffix.lower() in (*formats.EXTENSIONS.values(), ".json"))
+
+
 def setting_from(
     *,
     lang: str | None = None,
@@ -93,13 +98,12 @@ class Printable:
 
     def save(self, path: File, format: str | None = None, **options: Any) -> None:
         """Write a file, in the format of its extension. Markdown's figures go into a folder beside it."""
-        target, setting = Path(path), setting_from(**options)
-        format = format_of(target, format)
+        write_files(self.files(Path(path), format_of(Path(path), format), setting_from(**options)), self.inputs)
+
+    def files(self, path: Path, format: str, setting: Setting) -> dict[Path, bytes]:
         if format == "json":
-            files = {target: encoded(to_json(self.data(setting)))}
-        else:
-            files = document_files(self.document(setting), target, format, setting.templates)
-        write_files(files, self.inputs)
+            return {path: encoded(to_json(self.data(setting)))}
+        return document_files(self.document(setting), path, format, setting.templates)
 
     def _repr_html_(self) -> str:
         from tracer.formats.html import html_fragment

@@ -6,6 +6,7 @@ from typing import Any
 
 from tracer.api.printable import File, Printable
 from tracer.documents.blocks import Document
+from tracer.errors import TracerError
 from tracer.pages.page import Setting
 from tracer.pages.solutions import handout
 from tracer.problems.problem import Problem
@@ -73,17 +74,31 @@ class Comparison(Printable):
         return export_runs(self.keys, self.traces)
 
 
-def given(keys: Mapping[str, Any]) -> dict[str, Any]:
+Source = File | Run | Mapping[str, Any] | None
+"""A problem: its file, a trace of it, or its keys."""
+
+
+def _given(keys: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in keys.items() if value is not None}
 
 
-def solve(problem: File | None = None, /, **keys: Any) -> Trace:
+def problem_of(source: Source, keys: Mapping[str, Any]) -> Problem:
+    if isinstance(source, Run):
+        if keys:
+            raise TracerError(f"a trace's problem is already settled, so it takes no `{next(iter(keys))}`")
+        return source.problem
+    if source is None or isinstance(source, Mapping):
+        return load(None, _given({**(source or {}), **keys}))
+    return load(Path(source), _given(keys))
+
+
+def solve(problem: Source = None, /, **keys: Any) -> Trace:
     """Solve a problem file or a data file. The keys add to the file's or override them, or are the whole problem.
 
     >>> solve(method="maximin", points=[[0], [1], [9]]).result.labels.tolist()
     [1, 1, 2]
     """
-    return Trace(load(None if problem is None else Path(problem), given(keys)))
+    return Trace(problem_of(problem, keys))
 
 
 def compare(
@@ -93,6 +108,6 @@ def compare(
     from tracer.traces.comparison import variants
 
     path = None if problem is None else Path(problem)
-    settings = given(keys) if path is None else read_settings(path, given(keys))
+    settings = _given(keys) if path is None else read_settings(path, _given(keys))
     varied, problems = variants(settings, path, vary)
     return Comparison(varied, [Trace(each) for each in problems])

@@ -90,3 +90,69 @@ def example(name: str | None) -> None:
     from tracer.api import examples
 
     emit(examples.listing() if name is None else examples.text_of(name))
+
+
+@tracer.command(context_settings=WITH_KEYS)
+@click.argument("arguments", nargs=-1, metavar="PROBLEM [--KEY VALUE]...")
+@output_options(f"xlsx or md to fill in and hand back; for paper, {_DOCUMENTS}")
+@page_options
+def worksheet(arguments: tuple[str, ...], **options: Any) -> None:
+    """Write the problem with empty tables."""
+    from tracer.api import worksheets
+
+    files, keys = split_arguments(arguments)
+    deliver(worksheets.worksheet(_only(files), **keys), **options)
+
+
+@tracer.command(context_settings=WITH_KEYS)
+@click.argument("arguments", nargs=-1, metavar="PROBLEM|EXAM_DIR SUBMISSION... [--KEY VALUE]...")
+@click.option("-o", "--output", type=Path, metavar="DIR", help="For feedback, the gradebook and the summary.")
+@click.option("--format", metavar="FORMAT", help=f"{_DOCUMENTS} or json; by default html in DIR, and else text.")
+@click.option("--only", metavar="TABLES", help="Mark only these tables, such as Pm,N.")
+@click.option("--roster", type=Path, metavar="FILE", help="The class list, whose rows the gradebook keeps.")
+@click.option("--overrides", type=Path, metavar="FILE", help="Your verdicts and scores; by default DIR/overrides.toml.")
+@click.option("--detail", metavar="full|summary", help="A summary leaves out the student's tables.")
+@page_options
+def check(arguments: tuple[str, ...], output: Path | None, format: str | None, **options: Any) -> None:
+    """Mark papers step by step, with credit for work that follows from a slip.
+
+    A SUBMISSION is a filled worksheet (xlsx, xls, ods or Markdown), JSON, a folder of them, or a Moodle or Canvas zip.
+    """
+    from tracer.api import checks
+    from tracer.api.printable import names_a_document
+
+    (problem, *papers), keys = split_arguments(arguments)
+    if not papers:
+        raise TracerError("name the papers to check after the problem: files, a folder or a zip")
+    keys |= {name: options.pop(name) for name in ("only", "roster", "overrides")}
+    if output is None or names_a_document(output):
+        lone = len(papers) == 1 and not papers[0].is_dir() and papers[0].suffix.lower() != ".zip"
+        marked = (
+            checks.check(problem, papers[0], **keys)
+            if lone
+            else checks.check_class(problem, papers, progress=progress, **keys)
+        )
+        deliver(marked, output, format, **options)
+        return
+    if keys["overrides"] is None and (output / checks.OVERRIDES).is_file():
+        keys["overrides"] = output / checks.OVERRIDES
+    report = checks.check_class(problem, papers, folder=output, progress=progress, **keys)
+    report.write(output, format or "html", progress, **options)
+    click.echo(report.outcome(output), err=True)
+
+
+@tracer.command()
+@click.argument("file", type=Path, metavar="EXAM.toml")
+@click.option("-o", "--output", type=Path, metavar="DIR", required=True, help="The exam's folder.")
+@click.option("--format", "formats", multiple=True, metavar="FORMAT", help=f"{_DOCUMENTS}, xlsx or moodle; may repeat.")
+@click.option("--tables", is_flag=True, help="Print empty tables on the papers.")
+@click.option("--solutions", is_flag=True, help="Also write every variant's full solution.")
+@click.option("--redraw", is_flag=True, help="Replace the stored problems of questions that have changed.")
+@page_options
+def exam(file: Path, output: Path, formats: tuple[str, ...], **options: Any) -> None:
+    """Draw a fair variant for each student, and write the papers and keys (PDF by default)."""
+    from tracer.api import exams
+
+    named = [name for each in formats for name in each.split(",")]
+    made = exams.exam(file, output, named, progress=progress, **options)
+    click.echo(f"{len(made.variants)} variants: papers in {output / 'handout'}, keys in {output / 'key'}", err=True)

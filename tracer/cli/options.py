@@ -14,6 +14,7 @@ from tracer.errors import TracerError
 
 if TYPE_CHECKING:
     from tracer.api.printable import Printable
+    from tracer.api.worksheets import Worksheet
 
 _Command = TypeVar("_Command", bound=Callable[..., None])
 _Item = TypeVar("_Item")
@@ -86,7 +87,7 @@ def value_of(text: str, option: str) -> Any:
     return items if len(items) > 1 else items[0]
 
 
-def deliver(result: "Printable", output: Path | None, format: str | None, **options: Any) -> None:
+def deliver(result: "Printable | Worksheet", output: Path | None, format: str | None, **options: Any) -> None:
     if output is not None and str(output) != "-":
         result.save(output, format, **options)
     else:

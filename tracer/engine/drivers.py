@@ -1,6 +1,6 @@
 """Run a method to its end, sending back its own values, exact or rounded as a hand would."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -28,10 +28,10 @@ def drive(steps: Steps[_End], digits: int | None = None) -> Generator[Step, None
         yield step
 
 
-def finish(run: Generator[Step, None, _End]) -> _End:
+def finish(run: Generator[Step, None, _End], watch: Callable[[Step], object] = id) -> _End:
     while True:
         try:
-            next(run)
+            watch(next(run))
         except StopIteration as end:
             result: _End = end.value
             return result

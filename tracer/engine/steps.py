@@ -1,6 +1,7 @@
 """The steps that a method yields. It continues from what it is sent back, never from its own value.
 
 A `Snapshot` is answered with a grid of its shape, a `Decision` with a bool and a `Choice` with one of its options.
+Which steps come next may depend only on those answers, so that two runs with the same answers keep in step.
 Steps never change. Their evidence is held as functions, so a run pays only for what someone reads.
 """
 
@@ -59,6 +60,8 @@ class Snapshot(Struct, frozen=True):
     contest: Callable[[int, int], Contest | None] | None = None  # the search that settled a cell
     also: Callable[[], Iterable[Grid]] = tuple  # what other sound ways of working give
     rivals: Callable[[], Rivals] = tuple  # what known misconceptions give, by name
+    limit: Quantity | None = None  # what every cell is compared with, where the method does that
+    averaged: Callable[[], Iterable[Ints]] = tuple  # of a table of means: the objects, from 0, behind each row
     facts: Mapping[str, Any] = {}  # anything else that the narrative tells
     unrounded: Grid | None = None  # the values before hand rounding
 
@@ -131,6 +134,11 @@ class Choice(Struct, frozen=True):
     outcome: Any
     contest: Callable[[], Contest]
     subject: Any = None
+
+
+def always(contest: Contest) -> Callable[[], Contest]:
+    """For a `Choice` whose contest has already been held."""
+    return lambda: contest
 
 
 Step = Snapshot | Decision | Choice

@@ -1,0 +1,1 @@
+"""Drawing, screening and storing exam variants."""

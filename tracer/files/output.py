@@ -3,8 +3,9 @@
 import os
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from tracer.errors import TracerError
@@ -14,29 +15,46 @@ _RESERVED = r"(?i)(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])(\..*)?"
 
 
 def write_files(files: Mapping[Path, bytes], inputs: Collection[Path] = ()) -> None:
-    """Write none of the files if any would replace an input."""
-    for path in files:
-        _refuse_input(path, inputs)
-    for path, content in files.items():
-        write_file(path, content)
-
-
-def _refuse_input(path: Path, inputs: Collection[Path]) -> None:
-    with suppress(OSError):  # writing will name the cause
-        target = Path(os.path.realpath(path))
-        if target.is_file() and any(source.exists() and target.samefile(source) for source in inputs):
+    """Write all of the files or none, and never over one of `inputs`: drafts first, then a quick round of renames."""
+    protected = {_identity(source) for source in inputs} - {None}
+    targets = {path: Path(os.path.realpath(path)) for path in files}  # a link stays, and its target changes
+    for path, target in targets.items():
+        if _identity(target) in protected:
             raise TracerError(f"{path}: this file is an input, and would be overwritten; choose another name")
+    drafts: dict[Path, Path] = {}
+    folders: list[Path] = []
+    try:
+        for path, content in files.items():
+            with _naming(path):
+                if _is_stream(path):
+                    with path.open("ab") as stream:
+                        stream.write(content)
+                else:
+                    _draft(targets[path], content, drafts, folders)
+        _rename(drafts)
+    finally:
+        for draft in drafts:
+            draft.unlink(missing_ok=True)
+        for folder in reversed(folders):
+            with suppress(OSError):  # only those that a failure has left empty
+                folder.rmdir()
 
 
 def write_file(path: Path, content: bytes, inputs: Collection[Path] = ()) -> None:
-    """Write all of `content` or nothing, and never over one of `inputs`."""
-    _refuse_input(path, inputs)
+    write_files({path: content}, inputs)
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError):  # writing will name the cause
+        if path.is_file():
+            return path.stat().st_dev, path.stat().st_ino
+    return None
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
     try:
-        if _is_stream(path):
-            with path.open("ab") as stream:
-                stream.write(content)
-        else:
-            _replace(Path(os.path.realpath(path)), content)  # a link stays, and its target changes
+        yield
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -49,16 +67,27 @@ def _is_stream(path: Path) -> bool:
     return bool(re.match(r"/dev/(stdout|stderr|fd/)", path.as_posix())) or (path.exists() and not path.is_file())
 
 
-def _replace(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
+def _draft(path: Path, content: bytes, drafts: dict[Path, Path], folders: list[Path]) -> None:
+    if not path.parent.is_dir():
+        folders += reversed([folder for folder in path.parents if not folder.exists()])
+        path.parent.mkdir(parents=True)
     draft = path.with_name(f".tracer-{os.urandom(6).hex()}.tmp")  # not tempfile, whose files only their owner may read
+    drafts[draft] = path
+    draft.write_bytes(content)
+    with suppress(OSError):
+        draft.chmod(path.stat().st_mode)
+
+
+def _rename(drafts: dict[Path, Path]) -> None:
+    """Ctrl-C waits until every draft is in its place."""
     try:
-        draft.write_bytes(content)
-        with suppress(OSError):
-            draft.chmod(path.stat().st_mode)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        for draft, path in list(drafts.items()):
+            with _naming(path):
+                draft.replace(path)
+            del drafts[draft]
+    except KeyboardInterrupt:
+        _rename({draft: path for draft, path in drafts.items() if draft.exists()})
+        raise
 
 
 def safe_name(text: str) -> str:
@@ -66,3 +95,13 @@ def safe_name(text: str) -> str:
     name = re.sub(r"[^\w.-]+", "_", unicodedata.normalize("NFC", text)).strip("._-")
     name = name.encode()[:_NAME_BYTES].decode(errors="ignore").rstrip("._") or "unnamed"
     return f"_{name}" if re.fullmatch(_RESERVED, name) else name
+
+
+def unique_names(texts: Iterable[str]) -> list[str]:
+    """A safe name for each, numbered where two would be the same on a disk that ignores case."""
+    taken: dict[str, str] = {}
+    for text in texts:
+        names = (safe_name(text) + f"-{number}" * (number > 1) for number in count(1))
+        name = next(name for name in names if name.casefold() not in taken)
+        taken[name.casefold()] = name
+    return list(taken.values())

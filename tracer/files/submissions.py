@@ -30,16 +30,20 @@ class Upload(msgspec.Struct, frozen=True):
     lms_id: str | None = None
     id_kind: Literal["user", "participant"] | None = None  # Moodle's participant id is in no roster
     late: bool = False
+    file: Path | None = None  # on the disk: the paper itself, or the zip that holds it
 
 
-def collect(paths: Sequence[Path]) -> list[Upload]:
+def collect(paths: Sequence[Path], passed_over: Sequence[Path] = ()) -> list[Upload]:
+    """Within a folder, the files and folders `passed_over` are no papers."""
+    others = {path.resolve() for path in passed_over}
     uploads: list[Upload] = []
     seen = set()
     for path in paths:
         for file, origin in _files(path):
-            if (real := file.absolute()) not in seen:
+            real = file.resolve()
+            if real not in seen and (file is path or others.isdisjoint((real, *real.parents))):
                 seen.add(real)
-                uploads += _from_file(file, origin)
+                uploads += [msgspec.structs.replace(upload, file=file) for upload in _from_file(file, origin)]
             if len(uploads) > limits.SUBMISSIONS:
                 raise TracerError(f"{path}: too many files: the limit is {limits.SUBMISSIONS:,} in a batch")
     return uploads

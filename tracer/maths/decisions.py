@@ -157,12 +157,14 @@ def descending(grid: Grid, columns: Ints, last: bool = False) -> Ints:
     floats = grid.approx[0, columns]
     order = np.argsort(-floats, kind="stable")
     floats = floats[order]
-    runs = np.split(order, np.flatnonzero(floats[:-1] - floats[1:] > doubt(floats[:-1], grid.error)) + 1)
-    settled = close_means_equal(grid, floats.max(initial=0))
-    for run in runs:
-        run.sort()
-        if len(run) > 1 and not settled:
-            run[:] = sorted(run.tolist(), key=lambda place: by_value(-grid[0, columns.item(place)]))
+    starts = np.diff(floats, prepend=np.inf) < -doubt(floats, grid.error)  # where each run of close calls begins
+    starts[:1] = True
+    order = order[np.lexsort((order, starts.cumsum()))]
+    if not close_means_equal(grid, floats.max(initial=0)):
+        edges = np.append(np.flatnonzero(starts), len(order))
+        for run in np.flatnonzero(np.diff(edges) > 1).tolist():
+            places = order[edges[run] : edges[run + 1]]
+            places[:] = sorted(places.tolist(), key=lambda place: by_value(-grid[0, columns.item(place)]))
     return columns[order]
 
 

@@ -73,7 +73,10 @@ def _estimate(round: int, name: str, space: Space, rows: Ints, divisor: str, pri
         terms = listed("+", rows, lambda i: factor(points[i, k]))
         return formula(r"M_{#j,#k} = \frac#terms#n", j=round, k=k + 1, terms=terms, n=size)
 
-    mean = (yield Snapshot(round, "mean", SINGLE, features, Written([points.mean(rows)]), working=mean_working)).row(0)
+    means = Written([points.mean(rows)])
+    mean = (yield Snapshot(round, "mean", SINGLE, features, means, working=mean_working, averaged=lambda: [rows])).row(
+        0
+    )
     scatter, count = scatter_about(points, rows, mean), variance_divisor(size, divisor)
 
     def spread(by: int) -> Grid:
@@ -151,7 +154,14 @@ def _boundaries(round: int, classes: list[_Gaussian], dimensions: int) -> Snapsh
             return change
         a, b = classes[i - 1], classes[j - 1]
         source = r"#change + \frac 1 2 \op{ln} \frac#b#a + \op{ln} \frac#p#q"
-        return formula(source, change=change, a=a.determinant, b=b.determinant, p=a.prior, q=b.prior)
+        return formula(
+            source,
+            change=change,
+            a=a.determinant,
+            b=b.determinant,
+            p=Value(a.prior, "ratio"),
+            q=Value(b.prior, "ratio"),
+        )
 
     rows = [row(*pair) for pair in pairs]
     return Snapshot(

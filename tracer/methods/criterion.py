@@ -119,7 +119,8 @@ def _twice_each_pair(pairs: Grid, rows: Ints) -> Formula:
         return listed("+", range(len(rows) ** 2), lambda p: factor(pairs[rows[p // len(rows)], rows[p % len(rows)]]))
     first, second = np.triu_indices(len(rows), 1)
     return formula(
-        "2 · (#all)", all=listed("+", range(len(first)), lambda p: factor(pairs[rows[first[p]], rows[second[p]]]))
+        "2 · (#all)" if len(first) > 1 else "2 · #all",
+        all=listed("+", range(len(first)), lambda p: factor(pairs[rows[first[p]], rows[second[p]]])),
     )
 
 

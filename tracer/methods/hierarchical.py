@@ -104,6 +104,7 @@ def _merge_table(round: int, D: Standing, a: int, b: int, ward_metric: str | Non
     return Snapshot(
         *(round, "merge", SINGLE, _MERGE, _merge_row(a, b, height), "asked", "merge"),
         allowed=lambda column: None if column == 2 else (D.names + 1).tolist(),
+        also=lambda: [_merge_row(p, q, D.between(p - 1, q - 1)) for p, q in D.contest(False).tied],
         rivals=rivals,
         facts={
             "rise": rise if ward_metric else None,

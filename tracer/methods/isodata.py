@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracer.engine.method import Blank, Method
-from tracer.engine.steps import SINGLE, Choice, Comparison, Decision, Result, Snapshot, Steps, numbered
+from tracer.engine.steps import SINGLE, Choice, Comparison, Decision, Result, Snapshot, Steps, always, numbered
 from tracer.maths.decisions import Contest, row_contest
 from tracer.maths.formula import Formula, Value, formula
 from tracer.maths.grid import Grid, Ints, Quantity, Vector, Whole, known
@@ -70,7 +70,7 @@ def _discard(round: int, space: Space, d: Grid, Pm: Ints, N: Grid, min_size: int
     kept = np.flatnonzero(sizes >= min_size)
     if not len(kept):
         largest = row_contest(Whole(sizes), 0, space.last)
-        kept = np.array([(yield Choice(round, "largest", largest.winner, lambda: largest)) - 1])
+        kept = np.array([(yield Choice(round, "largest", largest.winner, always(largest))) - 1])
     small = {j + 1: size for j, size in enumerate(sizes.tolist()) if j not in kept}
     if not (yield Decision(round, "discard", bool(small), (), ("class-not-discarded", "") if small else None, small)):
         return Pm, N
@@ -112,7 +112,7 @@ def _split(
         holding = [test.holds for test in tests]
         tried = tuple(tests if all(holding) else tests[: holding.index(False) + 1])
         if (yield Decision(round, "split", all(holding), tried, ("class-not-split", "class-split"), j + 1)):
-            feature = (yield Choice(round, "widest", widest.winner, lambda c=widest: c, j + 1)) - 1  # type: ignore[misc]
+            feature = (yield Choice(round, "widest", widest.winner, always(widest), j + 1)) - 1
             plus[j] = _Center({j: 1}, feature, share, sigma.at(j, feature))
             minus.append(replace(plus[j], step=-share))
     return plus + minus if minus else []
@@ -127,20 +127,18 @@ def _merge(
     for _ in range(min(most, len(pairs))):
         rows, columns = np.array(pairs).T - 1
         nearest = Contest(D, (rows, columns), tuple(pairs).__getitem__, last=last)
-        a, b = pair = nearest.winner
-        if Comparison(nearest.best, "<", limit).holds:
-            a, b = pair = yield Choice(round, "nearest", pair, lambda c=nearest: c)  # type: ignore[misc]
-        near = Comparison(D.at(a - 1, b - 1), "<", limit, f"d(N_{{{a}}}, N_{{{b}}})", "θ_C")
+        a, b = pair = yield Choice(round, "nearest", nearest.winner, always(nearest))
         pairs.remove(pair)
-        if near.holds and merged & {a, b}:
-            yield Decision(round, "skip", True, (near,), subject=pair)
-        elif (yield Decision(round, "merge", near.holds, (near,), ("classes-not-merged", "classes-merged"), pair)):
+        near = Comparison(D.at(a - 1, b - 1), "<", limit, f"d(N_{{{a}}}, N_{{{b}}})", "θ_C")
+        taken = bool(merged & {a, b})
+        causes = None if taken else ("classes-not-merged", "classes-merged")
+        if not (yield Decision(round, "skip" if taken and near.holds else "merge", near.holds, (near,), causes, pair)):
+            break
+        if not taken:
             merged |= {a, b}
             weights = {j - 1: sizes[j - 1] for j in pair}
             centers[a - 1] = _Center(weights if any(weights.values()) else dict.fromkeys(weights, 1))
-            centers.pop(b - 1, None)
-        elif not near.holds:
-            break
+            del centers[b - 1]
     return list(centers.values()) if merged else []
 
 

@@ -74,6 +74,8 @@ def _assign(round: int, d: Grid, space: Space, kept: Ints, starters: Ints) -> Sn
 
 
 def _shift(round: int, space: Space, old: Grid, new: Grid, moved: Mask) -> Snapshot:
+    space.refuse_zero(new, "centre")
+
     def working(_: int, j: int) -> Formula:
         return formula("Δ_#j = #value", j=j + 1, value=space.metric.working(old.row(j), new.row(j)))
 
@@ -96,7 +98,9 @@ def _should_stop(
     round: int, shift: Grid, moved: Mask, epsilon: Number, repeats: bool, is_last: bool
 ) -> tuple[str | None, Decision]:
     # With no tolerance the centres themselves decide, since a small shift may round to 0.
-    tests = (Comparison(row_contest(shift, 0).best, ">", known(epsilon), r"\op{max} Δ_j", "ε"),) if epsilon else ()
+    tests: tuple[Comparison, ...] = ()
+    if epsilon and moved.any():
+        tests = (Comparison(row_contest(shift, 0).best, ">", known(epsilon), r"\op{max} Δ_j", "ε"),)
     moving = tests[0].holds if tests else bool(moved.any())
     stop = "converged" if not moving else "cycle" if repeats else "limit" if is_last else None
 
@@ -110,8 +114,9 @@ def _turn_marks(round: int, Pm: Ints, moved: Mask) -> Steps[Ints]:
     """Free the objects whose centres have moved, then clear the positive marks."""
     kept, turned = np.minimum(Pm, 0), Pm
     freed = [j for j in np.flatnonzero(kept).tolist() if moved[-Pm[j] - 1]]
-    causes = ("negative-mark-not-turned", "negative-mark-missing")
-    if freed and (yield Decision(round, "turn", True, causes=causes, subject=tuple(j + 1 for j in freed))):
+    causes = ("negative-mark-not-turned", "negative-mark-missing") if freed else None
+    turn = Decision(round, "turn" if freed else "keep", True, causes=causes, subject=tuple(j + 1 for j in freed))
+    if kept.any() and (yield turn):
         kept[freed], turned = 0, Pm.copy()
         turned[freed] *= -1
     yield marks_table(round, turned, "Pm_turned")

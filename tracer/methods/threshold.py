@@ -5,7 +5,19 @@ from collections.abc import Iterator
 import numpy as np
 
 from tracer.engine.method import Blank, Method
-from tracer.engine.steps import SINGLE, Axis, Choice, Comparison, Decision, Result, Rivals, Snapshot, Steps, numbered
+from tracer.engine.steps import (
+    SINGLE,
+    Axis,
+    Choice,
+    Comparison,
+    Decision,
+    Result,
+    Rivals,
+    Snapshot,
+    Steps,
+    always,
+    numbered,
+)
 from tracer.maths.decisions import Contest, column_contest
 from tracer.maths.formula import Formula, formula
 from tracer.maths.grid import Floats, Grid, Ints, Whole, known
@@ -37,7 +49,7 @@ def threshold_method(
         joins = yield Decision(round, "joins", near.holds, (near,), subject=j + 1)
         mark = sign * (len(N) + 1)
         if joins:
-            mark = yield Choice(round, "nearest", contest.winner, lambda c=contest: c, j + 1)  # type: ignore[misc]
+            mark = yield Choice(round, "nearest", contest.winner, always(contest), j + 1)
         step = _entry(round, Pm, turns, j, mark, sign * (len(N) + 1), near, contest)
         sent = yield step
         Pm[j] = mark if sent is step.grid else sent[0, j]

@@ -18,7 +18,7 @@ from tracer.problems.problem import Problem
 
 def threshold_graph(problem: Problem, *, threshold: Number) -> Steps[Result]:
     _, pairs = yield from lay_out_pairs(problem, 1)
-    D = yield pairs
+    D = yield replace(pairs, limit=known(threshold))
     sides = signs(D, threshold)
 
     def rivals() -> Rivals:

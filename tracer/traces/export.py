@@ -11,7 +11,7 @@ from tracer import limits
 from tracer.engine.steps import Axis, Choice, Decision, Merge, Snapshot
 from tracer.errors import TracerError
 from tracer.maths.grid import Grid, Quantity
-from tracer.maths.numbers import Number
+from tracer.maths.numbers import Number, rounded
 from tracer.maths.surds import Surd
 from tracer.problems.keys import Partition
 from tracer.problems.problem import Problem
@@ -50,6 +50,12 @@ def plain(value: Any, exactly: bool = True) -> Any:
 def exact_text(value: Number | None) -> str | None:
     """Such as "7/3" or "2*sqrt(5)"; None where there is no exact form."""
     return None if value is None or isinstance(value, float) else str(value)
+
+
+def decimal_text(value: Number, digits: int) -> str:
+    """For a program to read: rounded, with a point and with no zeros at the end."""
+    near = rounded(value, digits)
+    return str(near) if isinstance(near, int) else f"{float(near):.{digits}f}".rstrip("0")
 
 
 def export(run: Run, with_steps: bool = True) -> dict[str, Any]:

@@ -19,6 +19,7 @@ from tracer.engine.steps import (
     Rivals,
     Snapshot,
     Steps,
+    always,
     numbered,
 )
 from tracer.maths.decisions import Contest, column_contest
@@ -69,8 +70,9 @@ def grow(space: Space, start: int, marks: bool, threshold: Threshold, relation: 
         contest = _farthest(listed, unmarked, space.last)
         if not (yield _opens(round, contest, thresholds[-1] if thresholds else None, relation, top)):
             break
-        chosen = yield Choice(round, "farthest", contest.winner, lambda contest=contest: contest)  # type: ignore[misc]
-        candidates = [chosen - 1] if top is None else [chosen - 1, top.ints().item(0, 1) - 1]
+        chosen = yield Choice(round, "farthest", contest.winner, always(contest))
+        candidates = [number - 1 for number in (chosen, *contest.tied)]
+        candidates += [] if top is None else [top.ints().item(0, 1) - 1]
 
     assert listed is not None
     final = (yield _final_marks(round + 1, Pm, listed.classes, d, space.last)).ints()[0]
@@ -79,7 +81,7 @@ def grow(space: Space, start: int, marks: bool, threshold: Threshold, relation: 
 
 
 def _new_prototype(round: int, Pm: Ints, candidates: list[int], sign: int) -> Snapshot:
-    """The first candidate is marked. Another is the top row of a dmin that a slip has put out of order."""
+    """The first candidate is marked. The others tie with it, or head a dmin that a slip has put out of order."""
 
     def with_prototype(j: int) -> Ints:
         marks = Pm.copy()

@@ -72,6 +72,7 @@ def means_table(
         *(round, "N", numbered("center", len(means)), numbered("feature", points.shape[1]), means, role),
         working=working,
         rivals=rivals,
+        averaged=lambda: [members(labels, j + 1) for j in range(len(means))],
         facts={"empty": tuple((np.flatnonzero(means.sizes == 0) + 1).tolist())},
     )
 

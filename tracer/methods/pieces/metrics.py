@@ -195,7 +195,9 @@ class Similarity(Metric):
         raise NotImplementedError
 
     def between(self, x: Point, y: Point) -> Any:
-        return 1 - self.similarity(x, y)
+        distance = 1 - self.similarity(x, y)
+        # With no exact form, parallel vectors leave a rounding error, to which no relative tolerance applies.
+        return 0 if isinstance(distance, float) and abs(distance) < 1e-14 else distance
 
     def working(self, x: Vector, y: Vector) -> Formula:
         return formula("1 - #s", s=self.fraction(x, y))

@@ -38,6 +38,13 @@ class Space(Struct, frozen=True):
     def features(self) -> Axis:
         return numbered("feature", self.points.shape[1])
 
+    def refuse_zero(self, rows: Grid, noun: str) -> None:
+        """The zero vector has no direction. A row with no exact form counts as zero within its error."""
+        if self.metric.name == "cosine":
+            for i in np.flatnonzero(np.abs(rows.approx).max(axis=1) <= rows.error).tolist():
+                if all(value == 0 or isinstance(value, float) for value in rows.row(i)):
+                    raise UnsolvableError(f"{noun} {i + 1} is the zero vector, whose cosine is undefined")
+
     def rivals(self, a: Grid, b: Grid) -> Rivals:
         return other_metrics(self.metric, lambda metric, measure: Distances(metric, a, b, measure))
 
@@ -54,6 +61,7 @@ class Space(Struct, frozen=True):
             if old is not None and old.shape == centers.shape:
                 yield "old-centers-reused", Distances(self.metric, old, self.points)
 
+        self.refuse_zero(centers, "centre")
         grid = Distances(self.metric, centers, self.points)
         return Snapshot(
             *(round, "d", numbered("center", len(centers)), self.objects, grid),
@@ -93,8 +101,10 @@ def lay_out(problem: Problem) -> Steps[Space]:
         metric = exact[problem.p] if isinstance(problem.p, int) and problem.p in exact else Minkowski(problem.p)
     else:
         metric = PLAIN[problem.metric]
-    _refuse_unfit(points, metric)
-    return Space(points, metric, problem.ties == "last", transform)
+    _refuse_not_binary(points, metric)
+    space = Space(points, metric, problem.ties == "last", transform)
+    space.refuse_zero(points, "object")
+    return space
 
 
 def lay_out_pairs(problem: Problem, round: int) -> Steps[tuple[Space | None, Snapshot]]:
@@ -125,11 +135,7 @@ def _mahalanobis(problem: Problem, points: Grid, features: Axis) -> Steps[Metric
     return Mahalanobis(Written(inverse))
 
 
-def _refuse_unfit(points: Grid, metric: Metric) -> None:
-    if metric.name == "cosine":
-        for i in np.flatnonzero(np.abs(points.approx).max(axis=1) <= points.error).tolist():
-            if all(value == 0 for value in points.row(i)):
-                raise UnsolvableError(f"object {i + 1} is the zero vector, whose cosine is undefined")
+def _refuse_not_binary(points: Grid, metric: Metric) -> None:
     if metric.name == "common-features":
         unfit = np.argwhere((points.approx != 0) & (points.approx != 1)) + 1
         if len(unfit):

@@ -24,6 +24,7 @@ def _sizes(labels: Ints, centers: Grid, less: int = 0) -> Ints:
 
 def spread_table(round: int, space: Space, labels: Ints, centers: Grid) -> Snapshot:
     """Each class's mean distance from its centre."""
+    space.refuse_zero(centers, "centre")
     sizes = _sizes(labels, centers)
 
     def distances(metric: Metric, measure: Measure | None = None) -> Grid:

@@ -1,0 +1,67 @@
+"""Whose paper it is."""
+
+import re
+import unicodedata
+from pathlib import PurePosixPath
+
+from tracer.checking.reading import Submission
+from tracer.files.rosters import Roster
+from tracer.files.submissions import Upload
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).casefold().replace("ё", "е"))
+
+
+def display_name(upload: Upload, submission: Submission) -> str:
+    return upload.student or submission.name or PurePosixPath(upload.filename).stem
+
+
+class Register:
+    """Finds a paper's student in a roster. What the LMS says goes before what the student typed."""
+
+    def __init__(self, roster: Roster) -> None:
+        self._by_id: dict[str, set[int]] = {}
+        self._by_name: dict[str, set[int]] = {}
+        self._names = [set(_words(student.name)) for student in roster.students]
+        for place, student in enumerate(roster.students):
+            for text in student.ids:
+                self._by_id.setdefault(text.casefold(), set()).add(place)
+            words = _words(student.name)
+            # Canvas joins the last name and the first with nothing between.
+            for turn in range(len(words)):
+                self._by_name.setdefault("".join(words[turn:] + words[:turn]), set()).add(place)
+
+    def find(self, upload: Upload, submission: Submission) -> int | None:
+        """The student's place in the roster, or None where nobody fits, or several do."""
+        stem = PurePosixPath(upload.filename).stem
+        if upload.id_kind == "user":
+            sent_by = self._with_id(upload.lms_id or "")
+        else:  # only Moodle's grading worksheet has these ids, as "Participant 123"
+            sent_by = self._with_id(f"participant {upload.lms_id}") | self._with_id(f"участник {upload.lms_id}")
+        clues = [
+            sent_by,
+            self._named(upload.student or ""),
+            self._with_id(submission.id),
+            self._named(submission.name),
+            self._with_id(stem)
+            or {place for word in re.split(r"[\s_-]+", stem) if len(word) > 2 for place in self._with_id(word)},
+            self._named(re.sub(r"\d+", " ", stem)) or self._named(stem),
+            self._named(PurePosixPath(upload.origin).parent.name),
+        ]
+        if upload.student and not (clues[0] or clues[1]):
+            # The sender is not listed under that name; a name that they typed could take a classmate's row.
+            clues = [clues[2] & clues[3]]
+        fitting: set[int] = set()
+        for clue in filter(None, clues):
+            fitting = (fitting & clue or fitting) if fitting else clue
+        return min(fitting) if len(fitting) == 1 else None
+
+    def _with_id(self, text: str) -> set[int]:
+        return self._by_id.get(text.strip().casefold(), set())
+
+    def _named(self, text: str) -> set[int]:
+        """The same name in any order; else the names that hold all of its words, such as a lone surname."""
+        words = _words(text)
+        exact = self._by_name.get("".join(words), set())
+        return exact or {place for place, name in enumerate(self._names) if words and name.issuperset(words)}
