@@ -94,7 +94,7 @@ def _one_triangle(cells: Cells, expected: list[list[float]], extra: int) -> Alig
 def arrange(grid: Grid, step: Snapshot, cells: Cells, unit: float) -> tuple[Grid, Sequence[int]]:
     """A right table in the student's own order and numbering, and which of its rows each row was."""
     order: Sequence[int] = range(len(grid))
-    if grid.shape != step.grid.shape:
+    if grid.shape != (len(cells), len(cells[0])):
         return grid, order
     if step.form in ("ranking", "unordered"):
         order = _row_order(grid.approx.tolist(), cells, unit, by=1 if step.form == "ranking" else None)
