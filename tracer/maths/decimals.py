@@ -19,6 +19,7 @@ class Decimals(Grid):
 
     def __init__(self, values: Floats, texts: Sequence[str] | None = None) -> None:
         self._texts = texts
+        self._twins: dict[bytes, int] = {}
         shape = (len(values), values.shape[1])
         super().__init__(shape, lambda: values, self._cell, rounding_error(values), self._unit)
 
@@ -28,6 +29,11 @@ class Decimals(Grid):
     def _cell(self, i: int, j: int) -> Rational:
         text = repr(self.approx.item(i, j)) if self._texts is None else self._texts[i * self.shape[1] + j]
         return divide_whole(*Decimal(text).as_integer_ratio())
+
+    def twin(self, i: int) -> int:
+        if self._texts is not None and self.places is None:  # longer decimals may share a float
+            return i
+        return self._twins.setdefault(self.approx[i].tobytes(), i)
 
     @cached_property
     def places(self) -> int | None:

@@ -1,10 +1,11 @@
 """Which is least, and which is larger: by floats where they are sure, and exactly where they are not."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, cmp_to_key
+from collections.abc import Callable, Iterator
+from functools import cmp_to_key
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tracer.maths.grid import ALL, Floats, Grid, Ints, Mask, Quantity
 from tracer.maths.numbers import TOLERANCE, Number, Value, compare, total
@@ -35,13 +36,14 @@ def sign(a: Quantity, b: Quantity) -> int:
 class Contest:
     """The search for the least, or the greatest, of some cells of a grid.
 
-    `cells` is a pair of equally long index arrays, in the order that breaks ties. `names` says what each stands for.
+    `cells` holds their rows and their columns, or their one column, in the order that breaks ties.
+    `names` says what each stands for.
     """
 
     def __init__(
         self,
         grid: Grid,
-        cells: tuple[Ints, Ints],
+        cells: tuple[Ints, Ints | int],
         names: Callable[[int], Any] = int,
         *,
         greatest: bool = False,
@@ -49,24 +51,24 @@ class Contest:
         floats: Floats | None = None,
     ) -> None:
         self._grid, self._cells, self._names, self._last = grid, cells, names, last
-        self._direction = -1 if greatest else 1
-        self._floats = self._direction * (grid.approx[cells] if floats is None else floats)
+        self._greatest = greatest
+        self._floats = grid.approx[cells] if floats is None else floats
+        if greatest:
+            self._floats = -self._floats
+        self._places = self._best_among(self._floats)
 
     def _at(self, place: int) -> Quantity:
-        return self._grid.at(self._cells[0].item(place), self._cells[1].item(place))
+        rows, columns = self._cells
+        return Quantity(self._grid, rows.item(place), columns if isinstance(columns, int) else columns.item(place))
 
     def _best_among(self, floats: Floats) -> list[int]:
-        least = floats.min().item()
-        places: list[int] = np.flatnonzero(floats <= least + doubt(least, self._grid.error)).tolist()
+        least = floats.item(floats.argmin())
+        places: list[int] = (floats <= least + doubt(least, self._grid.error)).nonzero()[0].tolist()
         if len(places) == 1 or close_means_equal(self._grid, least):
             return places
         values = [self._at(place).exact for place in places]
-        best = (min if self._direction > 0 else max)(values, key=by_value)
+        best = (max if self._greatest else min)(values, key=by_value)
         return [place for place, value in zip(places, values, strict=True) if compare(value, best) == 0]
-
-    @cached_property
-    def _places(self) -> list[int]:
-        return self._best_among(self._floats)
 
     @property
     def tied(self) -> list[Any]:
@@ -92,7 +94,7 @@ class Contest:
 
 def column_contest(grid: Grid, column: int, last: bool = False) -> Contest:
     """Which row, counted from 1, is least in a column."""
-    cells = np.arange(len(grid)), np.full(len(grid), column)
+    cells = np.arange(len(grid)), column
     floats = grid.block(ALL, slice(column, column + 1))[:, 0]
     return Contest(grid, cells, lambda row: row + 1, last=last, floats=floats)
 
@@ -168,14 +170,18 @@ def descending(grid: Grid, columns: Ints, last: bool = False) -> Ints:
     return columns[order]
 
 
-def block_total(grid: Grid, rows: Ints, columns: Ints, power: int = 1) -> Number:
+def block_total(grid: Grid, rows: Ints, columns: Ints, power: int = 1, weights: NDArray[Any] | None = None) -> Number:
     """The exact sum of a block's cells, or of their squares. Cells known to be equal are worked out once."""
     floats = grid.block(rows, columns).ravel()
-    places: Sequence[int] = range(len(floats))
-    counts: Sequence[int] = [1] * len(floats)
+    places, counts = np.arange(len(floats)), np.ones(len(floats), dtype=int) if weights is None else weights.ravel()
     if len(floats) > 4 and close_means_equal(grid, floats.max()):
         order = floats.argsort()
         starts = np.flatnonzero(np.diff(floats[order], prepend=-np.inf) > grid.gap / 2)
-        places, counts = order[starts].tolist(), np.diff(starts, append=len(floats)).tolist()
-    cells = (grid[rows.item(place // len(columns)), columns.item(place % len(columns))] for place in places)
-    return total((cell * cell if power == 2 else cell) * count for cell, count in zip(cells, counts, strict=True))
+        places, counts = order[starts], np.add.reduceat(counts[order], starts)
+    cells = map(
+        grid.__getitem__,
+        zip(rows[places // len(columns)].tolist(), columns[places % len(columns)].tolist(), strict=True),
+    )
+    return total(
+        (cell * cell if power == 2 else cell) * count for cell, count in zip(cells, counts.tolist(), strict=True)
+    )

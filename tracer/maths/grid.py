@@ -23,6 +23,7 @@ Vector = tuple[Number, ...]
 Part = slice | Ints
 ALL = slice(None)
 
+SMALL = 4096  # cells, of which all are worked out as quickly as one
 EPSILON = 2.0**-50  # a few roundings of one float
 
 
@@ -69,7 +70,12 @@ class Grid:
 
     def block(self, rows: Part, columns: Part) -> Floats:
         """The floats of a part. A large grid can give them without keeping the whole."""
-        return self.approx[rows][:, columns]
+        return self.approx[rows if isinstance(rows, slice) or isinstance(columns, slice) else rows[:, None], columns]
+
+    def estimate(self, i: int, j: int) -> float:
+        if self._approx is None and self.shape[0] * self.shape[1] > SMALL:
+            return self.block(slice(i, i + 1), slice(j, j + 1)).item()
+        return self.approx.item(i, j)
 
     def at(self, i: int, j: int) -> Quantity:
         return Quantity(self, i, j)
@@ -89,6 +95,10 @@ class Grid:
     def rows(self) -> list[Vector]:
         return [self.row(i) for i in range(len(self))]
 
+    def twin(self, i: int) -> int:
+        """A row known to equal row i, the same for all such rows, so that copies of a point are worked out once."""
+        return i
+
     def copies_row(self, other: Grid, i: int) -> bool:
         """Whether row i is known to equal the other grid's without working either out."""
         return self is other
@@ -98,7 +108,7 @@ class Grid:
         return self.approx.clip(-(2**53), 2**53).astype(np.intp)
 
     def rounded(self, i: int, j: int, digits: int) -> Rational:
-        estimate = float(self.at(i, j))
+        estimate = self.estimate(i, j)
         slack = self.error + 2 * TOLERANCE * abs(estimate)
         low = rounded(estimate - slack, digits)
         return low if low == rounded(estimate + slack, digits) else rounded(self[i, j], digits)
@@ -113,10 +123,6 @@ class Grid:
             self._gap,
         )
 
-    def column(self, j: int) -> Grid:
-        floats = lambda: self.block(ALL, slice(j, j + 1))  # noqa: E731
-        return Grid((len(self), 1), floats, lambda i, _: self[i, j], self.error, self._gap)
-
     def over_denominator(self) -> tuple[NDArray[Any], int]:
         """All exact cells times one number, and that number. Data gives integers, which NumPy sums quickly."""
         return np.array(self.rows(), dtype=object).reshape(self.shape), 1
@@ -128,9 +134,11 @@ class Grid:
     def scatter(self, rows: Ints) -> list[Vector]:
         """Σ (X − M)(X − M)ᵀ over these rows, M their mean."""
         cells, denominator = self.over_denominator()
-        members = cells[rows].astype(object)
-        sums = members.sum(axis=0)
-        scaled = members.T.dot(members) * len(rows) - np.outer(sums, sums)
+        members = cells[rows]
+        if members.dtype != object and int(np.abs(members).max()) ** 2 * len(rows) >= 2**63:
+            members = members.astype(object)
+        sums = members.sum(axis=0).astype(object)
+        scaled = members.T.dot(members).astype(object) * len(rows) - np.outer(sums, sums)
         return [tuple(divide(value, len(rows) * denominator**2) for value in row) for row in scaled.tolist()]
 
 
@@ -146,7 +154,7 @@ class Quantity(Struct, frozen=True):
         return self.grid[self.i, self.j]
 
     def __float__(self) -> float:
-        return self.grid.block(slice(self.i, self.i + 1), slice(self.j, self.j + 1)).item()
+        return self.grid.estimate(self.i, self.j)
 
 
 def known(value: Number) -> Quantity:
@@ -187,7 +195,11 @@ class Inexact(Grid):
     """A grid of values that have no exact form."""
 
     def __init__(self, values: Floats) -> None:
+        self._twins: dict[bytes, int] = {}
         super().__init__((len(values), values.shape[1]), lambda: values, values.item, rounding_error(values))
+
+    def twin(self, i: int) -> int:
+        return self._twins.setdefault(self.approx[i].tobytes(), i)
 
     def over_denominator(self) -> tuple[Floats, int]:
         return self.approx, 1

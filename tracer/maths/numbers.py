@@ -19,6 +19,8 @@ Value = Any  # an exact number, or an array of floats
 
 def compare(a: Number, b: Number) -> int:
     """−1, 0 or 1 as a is less than, equal to or greater than b."""
+    if a is b:
+        return 0
     if isinstance(a, float) or isinstance(b, float):
         a, b = float(a), float(b)
         return 0 if abs(a - b) <= TOLERANCE * max(abs(a), abs(b)) else (a > b) - (a < b)

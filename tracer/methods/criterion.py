@@ -82,7 +82,8 @@ def _sums_of_squares(space: Space, labels: Ints, N: Grid, classes: list[Ints]) -
 
 def _divided(grid: Grid, by: Ints) -> Grid:
     divisors = np.broadcast_to(by, grid.shape)
-    return Grid(grid.shape, lambda: grid.approx / by, lambda i, j: divide(grid[i, j], divisors.item(i, j)), grid.error)
+    error = grid.error / by.min().item()
+    return Grid(grid.shape, lambda: grid.approx / by, lambda i, j: divide(grid[i, j], divisors.item(i, j)), error)
 
 
 def _total(sums: Grid, table: str, symbol: str, role: Role) -> Snapshot:
@@ -107,7 +108,7 @@ def _pair_totals(pairs: Grid, classes: list[Ints]) -> Grid:
     def exact(_: int, j: int) -> Number:
         return block_total(pairs, classes[j], classes[j])
 
-    return Grid((1, len(classes)), floats, exact, pairs.error * len(pairs) ** 2)
+    return Grid((1, len(classes)), floats, exact, pairs.error * max(map(len, classes)) ** 2)
 
 
 def _pair_means(pairs: Grid, classes: list[Ints]) -> Grid:

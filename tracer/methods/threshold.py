@@ -20,7 +20,7 @@ from tracer.engine.steps import (
 )
 from tracer.maths.decisions import Contest, column_contest
 from tracer.maths.formula import Formula, formula
-from tracer.maths.grid import Floats, Grid, Ints, Whole, known
+from tracer.maths.grid import ALL, Floats, Grid, Ints, Whole, known
 from tracer.maths.numbers import Number
 from tracer.methods.pieces.assignment import marks_table
 from tracer.methods.pieces.distances import Distances
@@ -39,11 +39,12 @@ def threshold_method(
     Pm = np.zeros(problem.size, dtype=np.intp)  # each entry is written once, so earlier rounds can be read back
     Pm[visits[0]] = sign
     centers = [visits.item(0)]
-    N = space.points.take(centers)
+    ahead = _Ahead(space, visits, centers)
     yield marks_table(0, Pm.copy())
 
     for round, j in enumerate(visits[1:].tolist(), 1):
-        d = yield _distances(round, space, N, j)
+        N = ahead.centers
+        d = yield _distances(round, space, N, j, ahead.column(round))
         contest = column_contest(d, 0, space.last)
         near = Comparison(contest.best, "≤", T, right_symbol="T")
         joins = yield Decision(round, "joins", near.holds, (near,), subject=j + 1)
@@ -55,14 +56,28 @@ def threshold_method(
         Pm[j] = mark if sent is step.grid else sent[0, j]
         if abs(Pm[j]) > len(N):
             centers.append(j)
-            N = space.points.take(centers)
+            ahead = _Ahead(space, visits, centers)
     facts = {"prototypes": tuple(j + 1 for j in centers)}
-    return Result(labels=np.abs(Pm), marks=Pm.copy(), centers=N, facts=facts)
+    return Result(labels=np.abs(Pm), marks=Pm.copy(), centers=ahead.centers, facts=facts)
 
 
-def _distances(round: int, space: Space, N: Grid, j: int) -> Snapshot:
-    column = Distances(space.metric, N, space.points).column(j)
+class _Ahead:
+    """The distances from these centres, worked out for a run of objects at a time: the longer they last, the longer."""
 
+    def __init__(self, space: Space, visits: Ints, centers: list[int]) -> None:
+        self.centers = space.points.take(centers)
+        self._all, self._visits = Distances(space.metric, self.centers, space.points), visits
+        self._first, self._floats = 0, np.empty((0, 0))
+
+    def column(self, turn: int) -> Grid:
+        count, every, j = self._floats.shape[1], self._all, self._visits.item(turn)
+        if turn >= self._first + count:
+            self._first, self._floats = turn, every.block(ALL, self._visits[turn : turn + min(2 * count + 1, 255)])
+        floats = self._floats[:, turn - self._first, None]
+        return Grid((len(floats), 1), lambda: floats, lambda i, _: every[i, j], every.error, lambda: every.gap)
+
+
+def _distances(round: int, space: Space, N: Grid, j: int, column: Grid) -> Snapshot:
     def working(i: int, _: int) -> Formula:
         value = space.metric.working(N.row(i), space.points.row(j))
         return formula("d(N_#i, Y_#j) = #value", i=i + 1, j=j + 1, value=value)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from tracer.maths.decisions import parts
-from tracer.maths.grid import ALL, Floats, Grid, Part
+from tracer.maths.grid import ALL, SMALL, Floats, Grid, Part
 from tracer.methods.pieces.metrics import PLAIN, Metric, Point, Similarity
 
 Measure = Callable[[Point, Point], Any]
@@ -21,7 +21,10 @@ class Distances(Grid):
         def gap() -> float:
             return metric.gap(a, b, min(a.gap, b.gap)) if a.gap and b.gap and measure is None else 0.0
 
-        exact = lambda i, j: self._measure(a.row(i), b.row(j))  # noqa: E731
+        def exact(i: int, j: int) -> Any:
+            twins = a.twin(i), b.twin(j)
+            return self._measure(a.row(i), b.row(j)) if twins == (i, j) else self[twins]
+
         super().__init__((len(a), len(b)), self.afresh, exact, metric.error(a, b), gap)
 
     def _compute(self, rows: Part, columns: Part) -> Floats:
@@ -38,7 +41,7 @@ class Distances(Grid):
         return values
 
     def block(self, rows: Part, columns: Part) -> Floats:
-        if self._approx is None and self.shape[0] * self.shape[1] > 4096:
+        if self._approx is None and self.shape[0] * self.shape[1] > SMALL:
             return self._compute(rows, columns)
         return super().block(rows, columns)
 

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from tracer.maths.decisions import Contest, block_total
 from tracer.maths.grid import Grid, Ints
-from tracer.maths.numbers import Number, divide, larger, root, smaller, total
+from tracer.maths.numbers import Number, divide, larger, root, smaller
 
 
 class Parts(Struct, frozen=True):
@@ -92,30 +92,40 @@ def updated(linkage: Linkage, p: Parts, squares: bool) -> Any:
 class Group:
     """A class: one object, or the union of two earlier classes."""
 
-    __slots__ = ("_shares", "born", "name", "parts", "size")
+    __slots__ = ("_depths", "born", "name", "parts", "size")
 
     def __init__(self, name: int, born: int = 0, parts: tuple[Group, ...] = ()) -> None:
         self.name, self.born, self.parts = name, born, parts  # the name is the lowest object, from 0
         self.size: int = parts[0].size + parts[1].size if parts else 1
-        self._shares: dict[bool, list[tuple[Number, Ints]]] = {}
+        self._depths: Ints | None = None
 
-    def shares(self, halves: bool = False) -> list[tuple[Number, Ints]]:
-        """The members, grouped by their weight in the class's centre."""
-        if halves not in self._shares:
-            depths: dict[int, list[int]] = {}
+    def _walk(self) -> Ints:
+        """Two rows: the members in order, and how many merges each has been through."""
+        if self._depths is None:
+            found: list[Any] = []
             waiting = [(self, 0)]
             while waiting:
                 group, depth = waiting.pop()
-                waiting += [(part, depth + halves) for part in group.parts]
-                if not group.parts:
-                    depths.setdefault(depth, []).append(group.name)
-            weight = {depth: Fraction(1, 2**depth if halves else self.size) for depth in depths}
-            self._shares[halves] = [(weight[depth], np.sort(names)) for depth, names in depths.items()]
-        return self._shares[halves]
+                if group._depths is None and group.parts:
+                    waiting += [(part, depth + 1) for part in group.parts]
+                else:
+                    found.append(
+                        [[group.name], [depth]] if group._depths is None else np.add(group._depths, [[0], [depth]])
+                    )
+            both = np.concatenate(found, axis=1)
+            self._depths = both[:, both[0].argsort()].astype(np.int16)
+        return self._depths
 
     @property
     def members(self) -> Ints:
-        return self.shares()[0][1]
+        return np.asarray(self._walk()[0], np.intp)
+
+    def weights(self, halves: bool) -> NDArray[Any]:
+        """Whole numbers in the proportion of the members' shares in the class's centre."""
+        if not halves:
+            return np.ones(self.size, dtype=int)
+        depths = self._walk()[1]
+        return np.asarray(2 ** (depths.max() - depths).astype(int if depths.max() < 30 else object))
 
 
 def by_definition(name: str, pairs: Grid, a: Group, b: Group) -> Number:
@@ -127,11 +137,9 @@ def by_definition(name: str, pairs: Grid, a: Group, b: Group) -> Number:
         return Contest(pairs, cells, greatest=name == "complete", floats=floats).best.exact
 
     def mean(p: Group, q: Group) -> Number:
-        return total(
-            block_total(pairs, rows, columns, 1 + linkage.squares) * (u * v)
-            for u, rows in p.shares(linkage.halves)
-            for v, columns in q.shares(linkage.halves)
-        )
+        u, v = p.weights(linkage.halves), q.weights(linkage.halves)
+        added = block_total(pairs, p.members, q.members, 1 + linkage.squares, np.outer(u, v))
+        return divide(added, int(u.sum()) * int(v.sum()))
 
     value = mean(a, b) - divide(mean(a, a) + mean(b, b), 2) if linkage.centers else mean(a, b)
     value = value * ward_factor(a.size, b.size) if name == "ward" else value

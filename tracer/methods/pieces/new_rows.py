@@ -8,7 +8,7 @@ import numpy as np
 from tracer.engine.steps import Axis, Rivals, Snapshot
 from tracer.maths.formula import Formula, Value, formula
 from tracer.maths.grid import Floats, Grid, Ints, Quantity, Vector, Written
-from tracer.maths.numbers import Number, root, total
+from tracer.maths.numbers import Number, divide, root, total
 from tracer.methods.pieces.classes import Classes, Standing
 from tracer.methods.pieces.linkages import LINKAGES, Group, Parts, by_definition, updated, ward_factor
 from tracer.methods.pieces.metrics import SQUARED
@@ -119,9 +119,10 @@ class NewRows:
 
     def _center(self, group: Group) -> Vector:
         assert self.space is not None
-        points = self.space.points
-        means = [(points.mean(rows), weight * len(rows)) for weight, rows in group.shares(self.linkage.halves)]
-        return tuple(total(mean[k] * weight for mean, weight in means) for k in range(points.shape[1]))
+        points, members, weights = self.space.points, group.members, group.weights(self.linkage.halves)
+        alike = [(members[weights == weight], weight) for weight in sorted(set(weights.tolist()))]
+        means = [(points.mean(rows), divide(weight * len(rows), int(weights.sum()))) for rows, weight in alike]
+        return tuple(total(mean[k] * share for mean, share in means) for k in range(points.shape[1]))
 
     def _stretch(self, group: Group, size: Number | Floats) -> Number | Floats:
         """Ward's factor on the distance of two centres."""

@@ -27,6 +27,9 @@ class Stretched(Grid):
         exact = lambda i, j: (source[i, j] - origin[j]) * factors[j]  # noqa: E731
         super().__init__(source.shape, lambda: (source.approx - shift) * stretch, exact, float(error))
 
+    def twin(self, i: int) -> int:
+        return self._source.twin(i)
+
     def mean(self, rows: Ints) -> Vector:
         return tuple((x - o) * f for x, o, f in zip(self._source.mean(rows), self._origin, self._factors, strict=True))
 
