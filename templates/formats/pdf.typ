@@ -51,6 +51,10 @@
 <% if item.new_page %>
 #pagebreak(weak: true)
 <% endif %>
+<% if papers and item.level == 1 %>
+<# Each sheet says which paper it belongs to, in case they come apart. #>
+#set page(footer: align(center, text(size: 9pt)[<< item.text | inline >>]))
+<% endif %>
 #heading(level: << item.level >>, [<< item.text | inline(bold=true) >>])
 <% endmacro %>
 

@@ -6,20 +6,22 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracer import formats
 from tracer.api.printable import File, document_files, format_named, setting_from
-from tracer.checking.gradebook import Value, as_csv
+from tracer.checking.gradebook import as_csv
+from tracer.documents.blocks import Document
 from tracer.errors import TracerError
-from tracer.exams.folder import MANIFEST, Manifest
-from tracer.exams.making import make_exam
+from tracer.exams.folder import Manifest
+from tracer.exams.making import Exam
 from tracer.exams.plan import read_plan
-from tracer.files.output import unique_names, write_files
+from tracer.exams.saving import save
+from tracer.files.output import unique_names
+from tracer.formats import EXTENSIONS
+from tracer.pages import exams_keys, exams_papers, exams_scheme
 from tracer.pages.exams import ExamPages
 from tracer.traces.progress import Progress, silently
-from tracer.traces.run import Run
 
-FORMATS = (*formats.EXTENSIONS, "xlsx", "moodle")
-_EXTRAS = ("tables", "solutions")
+FORMATS = (*EXTENSIONS, "xlsx", "moodle")
+_Printouts = Iterator[tuple[str, bytes]]
 
 
 def exam(
@@ -34,69 +36,64 @@ def exam(
     progress: Progress = silently,
     **options: Any,
 ) -> Manifest:
-    """Draw what the folder lacks, and write the papers and keys. Nothing is written unless all of it can be."""
+    """Draw what the folder lacks, and write the papers and keys. Nothing is written unless all of it can be.
+
+    Whatever earlier runs printed is printed again, so that no paper or key is ever out of date.
+    Options: lang, detail, templates, title, course, author, date.
+    """
     target, plan = Path(folder), read_plan(Path(file))
     if target.exists() and not target.is_dir():
         raise TracerError(f"{target}: this is a file, and the exam needs a folder")
     asked = [format_named(name, FORMATS) for name in ([formats] if isinstance(formats, str) else formats)]
-    own = {"course": plan.course, "author": plan.author, "date": plan.date}
-    setting = setting_from(**own | {key: value for key, value in options.items() if value is not None})
+    byline = {"course": plan.course, "author": plan.author, "date": plan.date}
+    setting = setting_from(**byline | {key: value for key, value in options.items() if value is not None})
 
-    made = make_exam(plan, target, redraw, progress)
-    manifest, first = made.manifest, next(iter(made.problems.values()))
-    language = setting.language or plan.language or first.language
-    # What was printed before is printed again when it is out of date, so that no stale paper stays about.
-    earlier = manifest.outputs if made.changed or not asked else ()
-    extras = [name for name, wanted in zip(_EXTRAS, (tables, solutions), strict=True) if wanted]
-    outputs = list(dict.fromkeys([*asked, *earlier, *extras]))
-    outputs += ["pdf"] * all(name in _EXTRAS for name in outputs)
-
-    keys = [(variant, question) for variant in manifest.variants for question in manifest.questions]
-    pages = ExamPages(manifest, {key: Run(made.problems[key]) for key in keys}, replace(setting, language=language))
-    printed: dict[Path, bytes] = {}
-    for files in progress(_printed(pages, outputs, target), "writing"):
-        printed |= files
-
-    names = [path.relative_to(target).as_posix() for path in printed]
-    stale = [name for name in manifest.files if made.changed and name not in names]
+    made = Exam(plan, target, redraw, progress)
     manifest = replace(
-        manifest,
-        language=language,
-        outputs=tuple(dict.fromkeys([*manifest.outputs, *outputs])),
-        files=tuple(name for name in dict.fromkeys([*manifest.files, *names]) if name not in stale),
+        made.manifest,
+        language=setting.language or plan.language or next(iter(made.problems.values())).language,
+        formats=tuple(dict.fromkeys([*made.manifest.formats, *asked])) or ("pdf",),
+        solutions=solutions or made.manifest.solutions,
     )
-    write_files({**made.files, **printed, target / MANIFEST: manifest.encoded()}, made.inputs)
-    for name in stale:
-        if Path(name).parts[0] in ("handout", "key") and ".." not in Path(name).parts:
-            (target / name).unlink(missing_ok=True)
-    return manifest
+    pages = ExamPages(manifest, made.problems, setting)
+    return save(made, manifest, dict(progress(_printouts(pages, tables), "writing")))
 
 
-def _printed(pages: ExamPages, outputs: list[str], folder: Path) -> Iterator[dict[Path, bytes]]:
-    documents = [name for name in outputs if name in formats.EXTENSIONS]
-    parts = {"key/keys": pages.keys(), "key/marking-scheme": pages.scheme(), "key/overview": pages.overview()}
-    parts |= {"key/solutions": pages.solutions()} if "solutions" in outputs else {}
-    parts |= {"handout/papers": pages.papers("tables" in outputs)} if documents else {}
-    for format in documents or ["html"]:  # an exam given only as workbooks or in Moodle still needs its keys
-        kind = f"-{format}" if format in ("fragment", "beamer") else ""
-        for name, document in parts.items():
-            path = folder / f"{name}{kind}{formats.EXTENSIONS[format]}"
-            yield document_files(document, path, format, pages.setting.templates)
+def _printouts(pages: ExamPages, tables: bool) -> _Printouts:
     manifest = pages.manifest
+    on_paper = [format for format in manifest.formats if format in EXTENSIONS]
+    for name, document in _documents(pages, tables) if on_paper else _for_examiners(pages):
+        for format in on_paper or ["html"]:  # an exam given only as workbooks or in Moodle still needs its keys
+            kind = f"-{format}" if format in ("fragment", "beamer") else ""  # these share .tex
+            files = document_files(document, Path(name + kind + EXTENSIONS[format]), format, pages.setting.templates)
+            yield from ((path.as_posix(), content) for path, content in files.items())
     if manifest.roster_header is not None:
-        rows: list[list[Value]] = [[*manifest.roster_header, pages.voice.plain("check.column_variant")]]
-        rows += [[*seat.student.cells, seat.variant] for seat in manifest.seats if seat.student]
-        yield {folder / "key" / "students.csv": as_csv(rows)}
-    if "xlsx" in outputs:
-        from tracer.formats import xlsx
-
-        names = unique_names(
-            f"{seat.variant}-{seat.student.name}" if seat.student else f"variant-{seat.variant}"
-            for seat in manifest.seats
-        )
-        for seat, name in zip(manifest.seats, names, strict=True):
-            yield {folder / "handout" / f"{name}.xlsx": xlsx.form(pages.workbook(seat))}
-    if "moodle" in outputs:
+        yield "key/students.csv", as_csv(exams_keys.seating_list(pages))
+    if "xlsx" in manifest.formats:
+        yield from _workbooks(pages)
+    if "moodle" in manifest.formats:
         from tracer.pages.exams_moodle import moodle_xml
 
-        yield {folder / "key" / "moodle.xml": moodle_xml(pages)}
+        yield "key/moodle.xml", moodle_xml(pages)
+
+
+def _documents(pages: ExamPages, tables: bool) -> Iterator[tuple[str, Document]]:
+    yield "handout/papers", exams_papers.papers(pages, tables)
+    yield from _for_examiners(pages)
+
+
+def _for_examiners(pages: ExamPages) -> Iterator[tuple[str, Document]]:
+    yield "key/keys", exams_keys.keys(pages)
+    yield "key/marking-scheme", exams_scheme.scheme(pages)
+    yield "key/overview", exams_keys.overview(pages)
+    if pages.manifest.solutions:
+        yield "key/solutions", exams_keys.solutions(pages)
+
+
+def _workbooks(pages: ExamPages) -> _Printouts:
+    from tracer.formats import xlsx
+
+    seats = pages.manifest.seats
+    names = unique_names(f"{s.variant}-{s.student.name}" if s.student else f"variant-{s.variant}" for s in seats)
+    for seat, name in zip(seats, names, strict=True):
+        yield f"handout/{name}.xlsx", xlsx.form(exams_papers.workbook(pages, seat))

@@ -22,6 +22,13 @@ class Seat(Struct, frozen=True):
     student: Student | None = None
 
 
+class Recipe(Struct, frozen=True):
+    """What a question's stored problems were made from, as JSON values."""
+
+    binding: dict[str, Any]  # a change to these would change the data or the answer
+    free: dict[str, Any]  # a change to these is carried into the stored problems
+
+
 class Manifest(Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     title: str = ""
@@ -31,14 +38,19 @@ class Manifest(Struct, frozen=True, kw_only=True):
     former_seats: tuple[Seat, ...] = ()  # no longer listed, though their papers may be out
     roster_header: tuple[str, ...] | None = None
     points_row: bool = False
-    drawn_from: dict[str, str] = {}  # for each question ever drawn: the keys that made its problems
-    marked_by: dict[str, str] = {}  # and the keys that may still change
-    outputs: tuple[str, ...] = ()  # the formats and extras asked for so far
-    files: tuple[str, ...] = ()  # what was written under handout/ and key/
+    recipes: dict[str, Recipe] = {}  # of every question ever set
+    formats: tuple[str, ...] = ()  # all that were asked for so far
+    solutions: bool = False
+    printouts: dict[str, str] = {}  # the files written under handout/ and key/, with their digests
 
     @property
     def variants(self) -> list[int]:
         return sorted({seat.variant for seat in self.seats})
+
+    @property
+    def issued(self) -> list[int]:
+        """Every variant that a paper may come back with."""
+        return sorted({seat.variant for seat in (*self.seats, *self.former_seats)})
 
     @property
     def roster(self) -> Roster | None:
@@ -72,6 +84,11 @@ class _Versioned(Struct):
 
 def problem_path(folder: Path, variant: int, question: str) -> Path:
     return folder / "problems" / f"{variant}-{question}.toml"
+
+
+def stored_variants(folder: Path, question: str) -> list[int]:
+    names = (path.name.removesuffix(f"-{question}.toml") for path in (folder / "problems").glob(f"*-{question}.toml"))
+    return sorted(int(name) for name in names if name.isdecimal() and name == str(int(name)))
 
 
 def stored_problem(folder: Path, variant: int, question: str) -> Problem:

@@ -18,7 +18,7 @@ from tracer.traces.loading import DATA_KEYS, LANGUAGE, Settings, blaming
 _MOST_QUESTIONS = 50
 
 
-class Random(Struct, frozen=True, kw_only=True):
+class Random(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What data to draw, and how much work it must make."""
 
     objects: int
@@ -40,7 +40,7 @@ class Question(Struct, frozen=True):
 class Plan(Struct, frozen=True, kw_only=True):
     path: Path
     questions: tuple[Question, ...]
-    seed: str
+    seed: str = ""
     variants: int | None = None
     roster: Roster | None = None
     inputs: tuple[Path, ...] = ()
@@ -69,7 +69,8 @@ _RANDOM: dict[str, Reader] = {
     "centers": keys.one_of(("whole", "halves"), {"integer": "whole", "half": "halves"}),
 }
 _EXAM: dict[str, Reader] = {
-    **dict.fromkeys(("title", "course", "author", "date", "seed", "roster", "encoding"), keys.text),
+    **dict.fromkeys(("title", "course", "author", "date"), keys.printable),
+    **dict.fromkeys(("seed", "roster", "encoding"), keys.text),
     "variants": keys.whole(1, limits.VARIANTS),
     "language": LANGUAGE,
 }
@@ -85,23 +86,16 @@ def read_plan(path: Path) -> Plan:
         questions = _questions(settings.get("question"))
         if "seed" not in values and any(question.random for question in questions):
             raise TracerError("give a `seed`, any number that the students cannot guess")
-        roster = path.parent / values.pop("roster") if "roster" in values else None
-        encoding = values.pop("encoding", None)
-        return Plan(
-            path=path,
-            questions=questions,
-            roster=roster and read_roster(roster, encoding),
-            inputs=(path,) if roster is None else (path, roster),
-            **{"seed": "", **values},
-        )
+        encoding, inputs = values.pop("encoding", None), [path]
+        if "roster" in values:
+            inputs.append(path.parent / values["roster"])
+            values["roster"] = read_roster(inputs[-1], encoding)
+        return Plan(path=path, questions=questions, inputs=tuple(inputs), **values)
 
 
 def _questions(tables: Any) -> tuple[Question, ...]:
-    if (
-        not isinstance(tables, list)
-        or not 0 < len(tables) <= _MOST_QUESTIONS
-        or not all(type(t) is dict for t in tables)
-    ):
+    are_tables = isinstance(tables, list) and all(isinstance(table, dict) for table in tables)
+    if not are_tables or not 0 < len(tables) <= _MOST_QUESTIONS:
         raise TracerError(f"give 1 to {_MOST_QUESTIONS} questions, each under [[question]]")
     questions: dict[str, Question] = {}
     for number, table in enumerate(tables, 1):
@@ -122,9 +116,12 @@ def _question(settings: Settings, default_id: str) -> Question:
         raise TracerError("give either `random`, or data of its own as `points`, `distances` or `data`")
     if random is None:
         return Question(name, settings, None)
-    if not isinstance(random, dict) or "objects" not in random:
-        keys.refuse_unknown(random if isinstance(random, dict) else (), _RANDOM, " in `random`")
+    return Question(name, settings, _random(random if isinstance(random, dict) else {}))
+
+
+def _random(table: Settings) -> Random:
+    keys.refuse_unknown(table, _RANDOM, " in `random`")
+    if "objects" not in table:
         raise TracerError("`random` needs the number of objects, as in random = { objects = 8 }")
-    keys.refuse_unknown(random, _RANDOM, " in `random`")
-    with blaming("random"):
-        return Question(name, settings, Random(**keys.read_keys(random, _RANDOM, Shape())))
+    with blaming("in `random`"):
+        return Random(**keys.read_keys(table, _RANDOM, Shape()))

@@ -10,6 +10,7 @@ from tracer.formats.atoms import is_numeric
 from tracer.formats.characters import tied
 from tracer.formats.formula_text import plain, unicode
 from tracer.formats.formula_typst import string, typst
+from tracer.formats.layout import is_stack_of_papers
 from tracer.formats.page import A4
 from tracer.formats.printer import Markup, Printer, Style
 from tracer.maths.formula import Formula
@@ -19,7 +20,7 @@ _HAN_AT_FORMULA = re.compile(r'(?<=[\u4e00-\u9fff]")(?=\$)|(?<=\$)(?=#"[\u4e00-\
 
 
 def write(document: Document, options: Options) -> Rendered:
-    printer = Printer(_STYLE, options.templates)
+    printer = Printer(_STYLE, options.templates, papers=is_stack_of_papers(document))
     source = printer.whole(document, printer.flow(document, A4), cjk_fonts=typesetter.CJK_FONTS)
     return Rendered(typesetter.pdf(source))
 

@@ -4,16 +4,20 @@ Moodle marks each gap alone, so a gap takes the exact value and also the one tha
 """
 
 from base64 import b64encode
+from collections import Counter
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, starmap
 from typing import Any
+
+import numpy as np
 
 from tracer.checking import scoring
 from tracer.checking.judging import tolerance
 from tracer.documents.blocks import Block, Cell, Gap, Section, Table
 from tracer.documents.jinja import environment
-from tracer.engine.steps import Snapshot
-from tracer.exams.screening import attempt
+from tracer.engine.steps import SINGLE, Snapshot, numbered
+from tracer.errors import UnsolvableError
+from tracer.exams.trials import Trial
 from tracer.formats.characters import escape_xml
 from tracer.formats.formula_text import plain
 from tracer.formats.html import html_fragment
@@ -21,29 +25,36 @@ from tracer.pages.exams import ExamPages
 from tracer.pages.problem_page import ProblemPage
 from tracer.pages.solutions import solution, statement
 from tracer.pages.worksheets import round_title
+from tracer.problems.problem import Problem
 from tracer.traces.export import decimal_text
 from tracer.traces.run import Run
 
 _GUARD_DIGITS = 2
+_FLOAT_DIGITS = 14  # Moodle would store a longer number in the short form 1.0E+15
 _LEAST_WEIGHT = 10  # gap weights are whole numbers; this keeps their rounding within 5%
 
 
 def moodle_xml(pages: ExamPages) -> bytes:
-    categories = []
-    for question in pages.manifest.questions:
-        variants = [_question(pages, variant, question) for variant in pages.manifest.variants]
-        path = "/".join(name.replace("/", "//").strip() for name in (pages.title, question))
-        categories.append({"path": f"$course$/top/{path}", "questions": variants})
+    categories = [
+        {
+            "path": "/".join(["$course$", "top", _category(pages.title), question]),
+            "questions": [_question(pages, question, *each) for each in pages.distinct_runs(question).items()],
+        }
+        for question in pages.runs
+    ]
     template = environment(pages.setting.templates).get_template("exams/moodle.xml")
     return template.render(categories=categories, text=escape_xml).encode()
 
 
-def _question(pages: ExamPages, variant: int, question: str) -> dict[str, Any]:
-    run, setting = pages.runs[variant, question], pages.setting
-    page, blocks = statement(run.problem, setting)
-    tables = list(dict.fromkeys(step.table for step in run if step.role == "asked"))
-    blocks += [*page.tell("exam", "moodle", tables), *_gap_tables(page, run)]
+def _category(name: str) -> str:
+    """Moodle reads // as a slash within a name; one at either end would run into the path's own."""
+    return name.strip("/ ").replace("/", "//") or "-"
+
+
+def _question(pages: ExamPages, question: str, variant: int, run: Run) -> dict[str, Any]:
+    setting = pages.setting
     pictures: dict[str, str] = {}
+    page, task = statement(run.problem, setting)
 
     def address(png: bytes) -> str:
         name = f"figure-{len(pictures) + 1}.png"
@@ -53,37 +64,74 @@ def _question(pages: ExamPages, variant: int, question: str) -> dict[str, Any]:
     def html(content: Iterable[Block]) -> str:
         return html_fragment(content, page.language, maths="tex", image=address, templates=setting.templates)
 
-    _, worked = solution(run, setting, with_statement=False)
-    name = pages.voice.plain("exam.paper", title=plain(pages.question_title(question, page)), n=variant)
-    return {"name": name, "text": html(blocks), "feedback": html(worked), "pictures": pictures}
+    return {
+        "name": pages.voice.plain("exam.paper", title=plain(pages.question_title(question)), n=variant),
+        "text": html([*task, *_Cloze(page, run).blocks()]),
+        "feedback": html(solution(run, setting, with_statement=False)[1]),
+        "pictures": pictures,
+    }
 
 
-def _gap_tables(page: ProblemPage, run: Run) -> list[Block]:
-    problem, places = run.problem, run.problem.digits + _GUARD_DIGITS
-    by_hand = {(step.round, step.table): step for step in attempt(problem, problem.rounding == "exact").tables}
-    cells = scoring.key_cells(run)
-    worth = {table: share / cells[table] for table, share in scoring.shares(cells, problem.weights).items() if share}
-    unit = min(worth.values(), default=1) / (1 if len(set(worth.values())) < 2 else _LEAST_WEIGHT)
-    asked = [step for step in run if step.role == "asked" and step.table in worth and step.new_cells().any()]
-    # A box is as wide as its longest answer, which would hint at it; a long wrong answer makes all the same.
-    longest = max((len(decimal_text(v, places)) for s in asked for row in s.values for v in row if v), default=1)
-    filler = f"%0%-{'9' * min(longest + 1, 14)}:0"
+class _Cloze:
+    """The asked tables, with a gap for each cell."""
 
-    def table(step: Snapshot) -> Table:
-        new, other = step.new_cells(), by_hand.get((step.round, step.table))
-        weight = round(worth[step.table] / unit)
+    def __init__(self, page: ProblemPage, run: Run) -> None:
+        self._page, self._problem = page, run.problem
+        asked = [step for step in run if step.role == "asked" and step.new_cells().any()]
+        self._weights = _weights(asked, run.problem)
+        self._steps = [step for step in asked if step.table in self._weights]
+        self._twins = _twins(run.problem)
+        self._answers = [{(i, j): self._values(step, i, j) for i, j in _gaps(step)} for step in self._steps]
+        # A box is as wide as its longest answer, which would hint at it; a longer wrong answer makes all the same.
+        longest = max((len(text) for table in self._answers for texts in table.values() for text in texts), default=1)
+        self._filler = f"%0%-{'9' * min(longest, _FLOAT_DIGITS)}:0"
 
+    def blocks(self) -> list[Block]:
+        marked = any(len(_gaps(step)) > step.new_cells().sum() for step in self._steps)
+        blocks = self._page.tell("exam", "moodle", list(self._weights), marked)
+        for number, tables in groupby(zip(self._steps, self._answers, strict=True), lambda pair: pair[0].round):
+            blocks.append(Section(round_title(self._page, number), tuple(starmap(self._table, tables))))
+        return blocks
+
+    def _values(self, step: Snapshot, i: int, j: int) -> list[str]:
+        twin = self._twins.get((step.round, step.table), step)
+        places = self._problem.digits + _GUARD_DIGITS
+        return list(dict.fromkeys(decimal_text(each.grid[i, j], places) for each in (step, twin)))
+
+    def _table(self, step: Snapshot, answers: dict[tuple[int, int], list[str]]) -> Table:
         def gap(i: int, j: int) -> Cell:
-            if not new[i, j]:
+            if (i, j) not in answers:
                 return Cell()
-            values = [step.grid[i, j]]
-            if step.is_measured(j) and other is not None and other.grid.shape == new.shape and step.form != "ranking":
-                values.append(other.grid[i, j])
-            slack = tolerance(problem.digits) if step.is_measured(j) else 0
-            answers = dict.fromkeys(f"={decimal_text(value, places)}:{slack:.8g}" for value in values)
-            return Cell((Gap(f"{{{weight}:NUMERICAL:{'~'.join([*answers, filler])}}}"),))
+            slack = tolerance(self._problem.digits) if step.is_measured(j) else 0
+            choices = "~".join([*(f"={text}:{slack:.8g}" for text in answers[i, j]), self._filler])
+            return Cell((Gap(f"{{{self._weights[step.table]}:NUMERICAL:{choices}}}"),))
 
-        return page.tables.frame(step.facts.get("caption", step.table), step.rows, step.columns, gap)
+        # The names of the classes that are left would give away the merges.
+        columns = numbered("rank", len(step.columns.items)) if step.table == "new_row" else step.columns
+        rows = SINGLE if step.table == "new_row" else step.rows
+        return self._page.tables.frame(step.facts.get("caption", step.table), rows, columns, gap)
 
-    rounds = groupby(asked, lambda step: step.round)
-    return [Section(round_title(page, number), tuple(map(table, steps))) for number, steps in rounds]
+
+def _gaps(step: Snapshot) -> list[tuple[int, int]]:
+    """A row of d is asked whole, since its empty cells would give away the marked objects."""
+    new = step.new_cells()
+    asked = np.broadcast_to(new.any(axis=1, keepdims=True), new.shape) if step.table == "d" else new
+    return [(i, j) for i, j in np.argwhere(asked).tolist()]
+
+
+def _weights(steps: list[Snapshot], problem: Problem) -> dict[str, int]:
+    """Of one gap, for each table that counts."""
+    cells = Counter(step.table for step in steps for _ in _gaps(step))
+    worth = {table: share / cells[table] for table, share in scoring.shares(cells, problem.weights).items() if share}
+    unit = min(worth.values(), default=1) / (_LEAST_WEIGHT if len(set(worth.values())) > 1 else 1)
+    return {table: round(value / unit) for table, value in worth.items()}
+
+
+def _twins(problem: Problem) -> dict[tuple[int, str], Snapshot]:
+    """The tables as they come out with the other kind of rounding, unless that takes another course."""
+    try:
+        exact, by_hand = Trial(problem), Trial(problem, by_hand=True)
+    except UnsolvableError:
+        return {}
+    other = by_hand if problem.rounding == "exact" else exact
+    return {(step.round, step.table): step for step in other.tables} if exact.course == by_hand.course else {}
