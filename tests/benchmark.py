@@ -30,7 +30,8 @@ YARDSTICKS = {
     "scikit-learn": f"from sklearn.cluster import KMeans; print(KMeans(2, n_init=1).fit({NINE[:8]}).labels_)",
     "SciPy, same file": LOAD + "; from scipy.cluster.hierarchy import linkage; print(linkage(X, 'average')[-12:])",
     "scikit-learn, same file": LOAD
-    + "; from sklearn.cluster import KMeans; print(KMeans(8, init=X[:8], n_init=1, tol=0, max_iter=9999).fit(X).inertia_)",
+    + "; from sklearn.cluster import KMeans"
+    + "; print(KMeans(8, init=X[:8], n_init=1, tol=0, max_iter=9999).fit(X).inertia_)",
 }
 HAND_SIZE = [
     "maximin-six-objects",
@@ -50,6 +51,12 @@ variants = {count}
 method = "kmeans"
 k = 2
 random = {{ objects = 8, dimensions = 2, range = [0, 9], rounds = 3 }}
+"""
+WATCHER = """import os, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
+print("", time.perf_counter() - start, usage.ru_maxrss, file=sys.stderr)
+sys.exit(status != 0)
 """
 ISODATA = "--k 8 --min-size 10 --max-spread 4 --min-distance 5 --max-merges 2 --rounds 10"
 
@@ -160,13 +167,8 @@ def jobs():
 def timed(command, folder, number):
     """Seconds and peak megabytes. A bare helper process starts the command, so that our own memory does not count."""
     command = [part.replace("{fresh}", f"out-{number}") for part in command]
-    watcher = (
-        "import os, sys, time; start = time.perf_counter(); child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ); "
-        "_, status, usage = os.wait4(child, 0); print(f'\\n{time.perf_counter() - start} {usage.ru_maxrss}', file=sys.stderr); "
-        "sys.exit(status != 0)"
-    )
     done = subprocess.run(
-        [sys.executable, "-S", "-c", watcher, *command],
+        [sys.executable, "-S", "-c", WATCHER, *command],
         cwd=folder,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,

@@ -4,6 +4,7 @@ import tomllib
 from importlib.resources import files
 from pathlib import Path
 
+from tracer import methods
 from tracer.errors import TracerError
 from tracer.problems.keys import suggestion
 
@@ -24,5 +25,5 @@ def text_of(name: str) -> str:
     name = name.lower().removesuffix(".toml")
     of_method = [each for each, text in texts.items() if each.startswith(name) and f'method = "{name}"' in text]
     if name not in texts and not of_method:
-        raise TracerError(f'there is no example "{name}": {suggestion(name, texts)}')
+        raise TracerError(f'there is no example "{name}": {suggestion(name, [*texts, *methods.NAMES])}')
     return texts[name if name in texts else min(of_method, key=lambda each: "-six-" not in each)]

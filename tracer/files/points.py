@@ -72,7 +72,7 @@ def is_list(value: object) -> bool:
 
 
 def _rectangle(value: Any) -> NDArray[Any]:
-    if isinstance(value, np.ma.MaskedArray):
+    if isinstance(value, np.ndarray) and hasattr(value, "mask"):  # naming np.ma would cost its import
         value = value.tolist()  # masked cells become None, and so are refused
     array = np.asarray(value) if hasattr(value, "__array__") else _from_lists(value)
     if not array.size or array.ndim not in (1, 2):

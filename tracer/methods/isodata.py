@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 from msgspec import Struct
@@ -16,7 +17,7 @@ from tracer.maths.numbers import Number, absolute, divide
 from tracer.methods.pieces.assignment import assign
 from tracer.methods.pieces.means import means_table
 from tracer.methods.pieces.space import Space, lay_out
-from tracer.methods.pieces.spreads import deviations_table, overall_spread, spread_table
+from tracer.methods.pieces.spreads import deviations_table, overall_spread, overall_working, spread_table
 from tracer.methods.pieces.starts import at_most_one, starting_centers
 from tracer.methods.pieces.sums import factor
 from tracer.problems import keys
@@ -53,10 +54,10 @@ def isodata(
         tests = (few,) if few.holds or round % 2 == 0 else (few, room)
         changes: list[_Center] = []
         if (yield Decision(round, "try_split", tests[-1].holds, tests, ("split-not-tried", "split-tried"))):
-            sigma = yield deviations_table(round, space, Pm, N)
-            limits = _Limits(
-                known(max_spread), None if few.holds else overall_spread(spread, sizes), 2 * (min_size + 1)
-            )
+            overall = None if few.holds else overall_spread(spread, sizes)
+            facts = {"overall": overall, "overall_working": partial(overall_working, spread, sizes)}
+            sigma = yield replace(deviations_table(round, space, Pm, N), facts=facts)
+            limits = _Limits(known(max_spread), overall, 2 * (min_size + 1))
             changes = yield from _split(round, N, sigma, spread, sizes, limits, split, space.last)
         if not changes and len(N) > 1:
             D = yield space.all_pairs(round, N)

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from tracer.engine.method import Blank, Method
 from tracer.engine.steps import SINGLE, Result, Rivals, Steps, numbered
 from tracer.maths.decisions import signs
-from tracer.maths.grid import Ints, Mask, Whole, known
+from tracer.maths.grid import Whole, known
 from tracer.maths.numbers import Number
-from tracer.methods.pieces.assignment import by_first_appearance, marks_table
+from tracer.methods.pieces.assignment import by_first_appearance, components, marks_table
 from tracer.methods.pieces.space import lay_out_pairs, pair_blanks
 from tracer.problems import keys
 from tracer.problems.problem import Problem
@@ -22,9 +22,9 @@ def threshold_graph(problem: Problem, *, threshold: Number) -> Steps[Result]:
     sides = signs(D, threshold)
 
     def rivals() -> Rivals:
-        yield "strict-inequality", Whole(_components(sides <= 0))
+        yield "strict-inequality", Whole(components(sides <= 0))
 
-    step = marks_table(1, _components(sides < 0), role="asked")
+    step = marks_table(1, components(sides < 0), role="asked")
     Pm = yield replace(step, form="partition", allowed=lambda _: range(10**6), rivals=rivals)
     facts = {
         "limit": known(threshold),
@@ -33,20 +33,6 @@ def threshold_graph(problem: Problem, *, threshold: Number) -> Steps[Result]:
         "on_the_limit": lambda: np.argwhere(np.triu(sides == 0, 1)) + 1,
     }
     return Result(labels=by_first_appearance(Pm.ints()[0]), facts=facts)
-
-
-def _components(joined: Mask) -> Ints:
-    labels = np.zeros(len(joined), dtype=np.intp)
-    count = 0
-    for first in range(len(joined)):
-        if labels[first]:
-            continue
-        count += 1
-        reached = np.array([first])
-        while len(reached):
-            labels[reached] = count
-            reached = np.flatnonzero(joined[reached].any(axis=0) & (labels == 0))
-    return labels
 
 
 def _blanks(problem: Problem, rounds: int) -> Iterator[Blank]:

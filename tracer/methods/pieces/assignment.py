@@ -4,7 +4,7 @@ import numpy as np
 
 from tracer.engine.steps import SINGLE, Role, Snapshot, numbered
 from tracer.maths.decisions import Contest, column_contest, least_rows
-from tracer.maths.grid import Grid, Ints, Whole
+from tracer.maths.grid import Grid, Ints, Mask, Whole
 
 
 def marks_table(round: int, marks: Ints, table: str = "Pm", role: Role = "shown") -> Snapshot:
@@ -40,3 +40,18 @@ def by_first_appearance(labels: Ints) -> Ints:
     """The same classes, numbered 1, 2, 3, … in the order of their lowest objects."""
     _, first, places = np.unique(labels, return_index=True, return_inverse=True)
     return first.argsort().argsort()[places] + 1
+
+
+def components(joined: Mask) -> Ints:
+    """The classes that a graph's edges connect, numbered in the order of their lowest objects."""
+    labels = np.zeros(len(joined), dtype=np.intp)
+    count = 0
+    for first in range(len(joined)):
+        if labels[first]:
+            continue
+        count += 1
+        reached = np.array([first])
+        while len(reached):
+            labels[reached] = count
+            reached = np.flatnonzero(joined[reached].any(axis=0) & (labels == 0))
+    return labels

@@ -60,6 +60,11 @@ def overall_spread(spread: Grid, sizes: list[int]) -> Quantity:
     return Grid((1, 1), lambda: spread.approx @ np.array([sizes]).T / sum(sizes), exact, spread.error).at(0, 0)
 
 
+def overall_working(spread: Grid, sizes: list[int]) -> Formula:
+    terms = listed("+", range(len(sizes)), lambda j: formula("#n · #d", n=sizes[j], d=factor(spread[0, j])))
+    return formula(r"\bar D = \frac#terms#n", terms=terms, n=sum(sizes))
+
+
 def deviations_table(round: int, space: Space, labels: Ints, centers: Grid) -> Snapshot:
     """Each class's standard deviation in each feature."""
     squares = squared_deviations(space.points, labels, centers)
