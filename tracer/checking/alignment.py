@@ -1,18 +1,17 @@
 """Lining a student's table up with the method's, allowing for each layout that is as good (`Snapshot.form`)."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from msgspec import Struct
 
-from tracer.checking.paper import Answer, Cells, Entry
+from tracer.checking.paper import Answer, Cells, Entry, Place, count
 from tracer.engine.steps import Axis, Snapshot
 from tracer.maths.grid import Grid, Mask, Whole
 
-Place = tuple[int, int]
-_ZERO = Entry("", 0, 0.0)
+_ZERO = Entry("0", 0, 0.0)
 
 
 class Aligned(Struct, frozen=True):
@@ -21,10 +20,14 @@ class Aligned(Struct, frozen=True):
     mirrored: frozenset[Place] = frozenset()  # cells that the student wrote below the diagonal
 
 
-def align(answer: Answer, step: Snapshot, new: Mask) -> Aligned:
+def align(answer: Answer | None, step: Snapshot, new: Mask, readings: Mapping[Place, Entry]) -> Aligned:
+    """`readings` are what the teacher says that some of the cells hold."""
+    answer = answer or Answer(())
     cells = _by_position(answer.cells, new) if answer.rows is None else _by_label(answer, step)
-    extra = answer.count - sum(cell is not None for row in cells for cell in row)
-    if step.form == "marks" and not any(cell and cell.number == 0 for cell in cells[0]):
+    extra = count(answer.cells) - count(cells)
+    if readings:
+        cells = [[readings.get((i, j), cell) for j, cell in enumerate(row)] for i, row in enumerate(cells)]
+    if step.form == "marks" and count(cells) and not any(cell and cell.number == 0 for cell in cells[0]):
         cells = [[cell or _ZERO for cell in cells[0]]]  # who writes no zeros leaves the unmarked objects empty
     if step.form == "symmetric":
         cells = [[cell or cells[j][i] for j, cell in enumerate(row)] for i, row in enumerate(cells)]
@@ -43,36 +46,35 @@ def _picked(cells: Cells, rows: Sequence[int | None], columns: Sequence[int | No
 def _by_position(cells: Cells, new: Mask) -> Cells:
     """The whole table, only the rows and columns that are new, or either of these turned on its side."""
     height, width = new.shape
-    shape = (len(cells), max(map(len, cells)))
+    shape = (len(cells), max(map(len, cells), default=0))
     rows, columns = np.flatnonzero(new.any(axis=1)).tolist(), np.flatnonzero(new.any(axis=0)).tolist()
     if shape != (height, width) and shape == (width, height):
         return [list(column) for column in zip(*_picked(cells, range(width), range(height)), strict=True)]
-    return _picked(
-        cells,
-        _places(rows if shape[0] == len(rows) else range(height), range(height)),
-        _places(
-            columns
-            if (shape[1] == len(columns) and shape[0] != shape[1]) or new.sum() == 1 == shape[1]
-            else range(width),
-            range(width),
-        ),
-    )
+    only_new_rows = shape[0] == len(rows)
+    only_new_columns = shape[1] == len(columns) and (shape[0] != shape[1] or new.sum() == 1)
+    down = _places(rows if only_new_rows else range(height), range(height))
+    return _picked(cells, down, _places(columns if only_new_columns else range(width), range(width)))
 
 
-def _places(written: Sequence[Any], wanted: Sequence[Any]) -> list[int | None]:
+def _places(written: Sequence[Any], wanted: Iterable[Any]) -> list[int | None]:
     places = {item: place for place, item in enumerate(written)}
     return [places.get(item) for item in wanted]
 
 
 def _by_label(answer: Answer, step: Snapshot) -> Cells:
     def places(written: Sequence[Any] | None, axis: Axis) -> list[int | None]:
-        return [0] if len(axis.items) == 1 == len(written or ()) else _places(written or (), list(axis.items))
+        return [0] if len(axis.items) == 1 == len(written or ()) else _places(written or (), axis.items)
 
     cells = answer.cells
     if step.form == "ranking":  # rows for marked objects, at the distance 0, are no mistake
         unmarked = step.grid.approx[:, 1]
-        cells = [row for row in cells if not (row[0] and row[1] and row[0].value == 0 and row[1].value not in unmarked)]
+        cells = [row for row in cells if not _is_at_a_prototype(row, unmarked)]
     return _picked(cells, places(answer.rows, step.rows), places(answer.columns, step.columns))
+
+
+def _is_at_a_prototype(row: Sequence[Entry | None], unmarked: Container[float]) -> bool:
+    distance, number, *_ = row
+    return bool(distance and number and distance.value == 0 and number.value not in unmarked)
 
 
 def _one_triangle(cells: Cells, expected: list[list[float]], extra: int) -> Aligned:
@@ -82,7 +84,7 @@ def _one_triangle(cells: Cells, expected: list[list[float]], extra: int) -> Alig
     for side, other in ((lower, upper), (upper, lower)):
         if len(pairs) > 1 and any(other) and all(cell and cell.number == 0 for cell in side):
             side[:] = [None] * len(pairs)  # zeros as padding
-    folded: Cells = [[None] * len(cells) for _ in cells]
+    folded: list[list[Entry | None]] = [[None] * len(cells) for _ in cells]
     mirrored = set()
     for (i, j), above, below in zip(pairs, upper, lower, strict=True):
         if below and (not above or abs(below.value - expected[i][j]) > abs(above.value - expected[i][j])):
@@ -128,7 +130,7 @@ def _row_order(rows: list[list[float]], cells: Cells, unit: float, by: int | Non
     return [order[i] if i in order else next(rest) for i in range(len(rows))]
 
 
-def _renumbered(grid: Grid, marks: list[Entry | None], allowed: Container[int] | None) -> Grid:
+def _renumbered(grid: Grid, marks: Sequence[Entry | None], allowed: Container[int] | None) -> Grid:
     """Each class takes the number that the student gave to most of its members."""
     labels = grid.ints()[0].tolist()
     votes = Counter(

@@ -1,26 +1,30 @@
 """Marking a class: each file against its own problems, whatever goes wrong with any one of them."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache
 from pathlib import PurePosixPath
 
 from msgspec import Struct, field
 
 from tracer.checking.identity import Register, display_name
-from tracer.checking.marking import SCORE_DIGITS, Marker, Marking, tables_named
-from tracer.checking.overrides import NO_RULINGS, Overrides, Rulings
-from tracer.checking.reading import Submission, read_submission
+from tracer.checking.marker import Marker, tables_named
+from tracer.checking.marking import SCORE_DIGITS, Marking
+from tracer.checking.overrides import Section, cell_key
+from tracer.checking.paper import one_line
+from tracer.checking.reading import read_submission
+from tracer.checking.submission import Submission
 from tracer.errors import TracerError
-from tracer.files.rosters import Roster
+from tracer.files.rosters import Roster, Student
 from tracer.files.submissions import Upload
 from tracer.maths.numbers import Rational, rounded
-from tracer.problems.problem import Problem
+from tracer.problems.problem import Language, Problem
 
 
 class Assignment(Struct, frozen=True):
     """What was set. A lone problem is variant 0 of the question ""."""
 
     title: str
+    language: Language
     questions: tuple[str, ...]
     variants: tuple[int, ...]
     problem: Callable[[int, str], Problem]
@@ -51,95 +55,117 @@ class Graded(Struct):
             return self.given_score
         return sum(marking.score for marking in self.markings.values())
 
+    @property
+    def review(self) -> list[tuple[str, str]]:
+        """Each unreadable cell's key in the overrides file, and what it says."""
+        return [
+            (cell_key(question, step.round, step.table, mark.place), mark.text)
+            for question, marking in self.markings.items()
+            for step, mark in marking.review
+        ]
+
 
 class Examiner:
     def __init__(
-        self, assignment: Assignment, only: Collection[str] | None, overrides: Overrides, encoding: str | None = None
+        self,
+        assignment: Assignment,
+        only: Collection[str] | None,
+        overrides: Mapping[str, Section],
+        encoding: str | None = None,
     ) -> None:
         self.assignment, self._overrides, self._encoding = assignment, overrides, encoding
-        self.problems = {
-            question: assignment.problem(assignment.variants[0], question) for question in assignment.questions
-        }
+        first = assignment.variants[0]
+        self.problems = {question: assignment.problem(first, question) for question in assignment.questions}
         tables = tables_named(only, self.problems.values())
         self._marker = cache(lambda variant, question: Marker(assignment.problem(variant, question), tables))
-        self._register = assignment.roster and Register(assignment.roster)
-        self.unused_overrides = dict.fromkeys(overrides)
-        for question in assignment.questions:  # a fault in the teacher's own problem must not be blamed on a paper
-            self._marker(assignment.variants[0], question)
-        self._refuse_bad_overrides()
+        self._students = assignment.roster.students if assignment.roster else ()
+        self._register = Register(self._students)
+        self._users: dict[str, object] = {}  # whom each section of the overrides was applied to
+        for question in assignment.questions:  # a fault in the teacher's own files must not be blamed on a paper
+            self._marker(first, question)
+        for name, section in overrides.items():
+            self._refuse_bad(section, f'overrides for "{name}"')
 
-    def max_score(self, question: str | None = None) -> Rational:
-        problems = self.problems.values() if question is None else [self.problems[question]]
+    def max_score(self, question: str = "") -> Rational:
+        problems = [self.problems[question]] if question else self.problems.values()
         return sum(rounded(problem.score, SCORE_DIGITS) for problem in problems)
 
-    def _refuse_bad_overrides(self) -> None:
-        for paper, questions in self._overrides.items():
-            for question, rulings in questions.items():
-                if question not in self.problems and (question or rulings.cells):
-                    known = ", ".join(self.problems) if self.assignment.is_exam else "none"
-                    raise TracerError(
-                        f'overrides for "{paper}": "{question}" is no question; the questions are: {known}'
-                    )
-                most = self.max_score(question if question in self.problems else None)
-                if rulings.score is not None and float(rulings.score) > most:
-                    raise TracerError(f'overrides for "{paper}": the score is above the maximum, {float(most):g}')
+    @property
+    def unused_overrides(self) -> list[str]:
+        return [name for name in self._overrides if name not in self._users]
 
-    def grade(self, upload: Upload) -> Graded:
-        submission, failure = Submission(), None
+    def _refuse_bad(self, section: Section, place: str) -> None:
+        if section.student is not None and self._register.called(section.student) is None:
+            raise TracerError(f'{place}: no one student of the roster has the id or the name "{section.student}"')
+        for question, rulings in section.questions.items():
+            if question not in self.problems and (question or rulings.cells):
+                known = ", ".join(self.problems) if self.assignment.is_exam else "none"
+                raise TracerError(f'{place}: "{question}" is no question; the questions are: {known}')
+            if rulings.score is not None and float(rulings.score) > float(most := self.max_score(question)):
+                raise TracerError(f"{place}: the score is above the maximum, {float(most):g}")
+
+    def grade(self, upload: Upload, submission: Submission | None = None) -> Graded:
+        """The upload is read, unless its `submission` is given."""
+        failure = None
         try:
-            submission = read_submission(upload.read(), upload.filename, self._encoding)
-        except TracerError as error:
+            submission = submission or read_submission(upload.read(), upload.filename, self._encoding)
+        except Exception as error:  # whatever one file does, the others are still marked
+            submission, failure = Submission(), _cause(error, upload)
+        paper = self._identify(upload, submission)
+        own = [*self._students[paper.seat].ids, paper.name] if paper.seat is not None else [paper.id, paper.name]
+        section = self._section(
+            [upload.origin, upload.filename, *own], paper.origin if paper.seat is None else paper.seat
+        )
+        try:
+            paper.markings = {} if failure else self._markings(paper, submission, section)
+        except Exception as error:
             failure = _cause(error, upload)
-        return self.grade_submission(upload, submission, failure)
-
-    def grade_submission(self, upload: Upload, submission: Submission, failure: str | None = None) -> Graded:
-        paper = Graded(upload.origin, display_name(upload, submission), late=upload.late, failure=failure)
-        paper.id = (upload.lms_id if upload.id_kind == "user" else None) or submission.id
-        listed = None
-        if self._register and self.assignment.roster and (seat := self._register.find(upload, submission)) is not None:
-            student = self.assignment.roster.students[seat]
-            paper.seat, paper.name, listed = seat, student.name, student.variant
-        rulings = self.rulings_for(upload.origin, upload.filename, paper.name, paper.id)
-        if failure is None:
-            try:
-                self._mark(paper, submission, listed, rulings)
-            except TracerError as error:
-                paper.failure, paper.markings = _cause(error, upload), {}
-        if paper.failure or self.assignment.is_exam:
-            paper.given_score = self.total_given(rulings)
+        paper.failure = failure
+        if failure or self.assignment.is_exam:
+            paper.given_score = _score(section)
         return paper
 
-    def rulings_for(self, *names: str) -> dict[str, Rulings]:
-        """The first section that has one of these names."""
-        name = next((name for name in names if name in self._overrides), "")
-        self.unused_overrides.pop(name, None)
-        return self._overrides.get(name, {})
+    def score_without_paper(self, student: Student, seat: int) -> Rational | None:
+        return _score(self._section([*student.ids, student.name], seat))
 
-    @staticmethod
-    def total_given(rulings: dict[str, Rulings]) -> Rational | None:
-        score = rulings.get("", NO_RULINGS).score
-        return None if score is None else rounded(score, SCORE_DIGITS)
+    def _identify(self, upload: Upload, submission: Submission) -> Graded:
+        told = self._overrides.get(upload.origin, Section()).student
+        seat = self._register.find(upload, submission) if told is None else self._register.called(told)
+        if seat is None:
+            name, number = display_name(upload, submission), submission.id
+        else:
+            name, number = self._students[seat].name, next(iter(self._students[seat].ids), "")
+        if upload.id_kind == "user" and seat is None:
+            number = upload.lms_id or number
+        return Graded(upload.origin, name, number, seat, late=upload.late)
 
-    def _mark(self, paper: Graded, submission: Submission, listed: str | None, rulings: dict[str, Rulings]) -> None:
-        questions, answers = self.assignment.questions, submission.questions
+    def _section(self, names: list[str], user: object) -> Section:
+        """The first section of the overrides that has one of these names."""
+        name = next((name for name in names if name and name in self._overrides), None)
+        if name is not None and self._users.setdefault(name, user) != user:
+            raise TracerError(f'overrides for "{name}": this fits several students; name the file in full, or an id')
+        return Section() if name is None else self._overrides[name]
+
+    def _markings(self, paper: Graded, submission: Submission, section: Section) -> dict[str, Marking]:
+        questions, answers, is_exam = self.assignment.questions, submission.questions, self.assignment.is_exam
         if len(questions) == 1 and len(answers) == 1:  # then the question needs no name
             answers = dict(zip(questions, answers.values(), strict=True))
         if not any(question in answers for question in questions):
-            raise TracerError(
-                "it answers none of the questions" if self.assignment.is_exam else "it is an exam's paper"
-            )
-        variant = self._variant(paper, submission, listed) if self.assignment.is_exam else 0
+            raise TracerError("it answers none of the questions" if is_exam else "it is an exam's paper")
+        variant = self._variant(paper, submission) if is_exam else 0
         markers = {question: self._marker(variant, question) for question in questions}
         prints = {marker.fingerprint for marker in markers.values()}
-        if submission.fingerprints and not paper.claimed and not prints & {*submission.fingerprints.values()}:
+        if submission.fingerprints and not paper.claimed and prints.isdisjoint(submission.fingerprints.values()):
             raise TracerError("it is the worksheet of another problem")
-        for question, marker in markers.items():
-            paper.markings[question] = marker.mark(answers.get(question, {}), rulings.get(question, NO_RULINGS))
+        return {
+            name: marker.mark(answers.get(name, {}), section.questions.get(name)) for name, marker in markers.items()
+        }
 
-    def _variant(self, paper: Graded, submission: Submission, listed: str | None) -> int:
-        """The roster decides, if it lists the student."""
-        if self.assignment.roster and paper.seat is None:
+    def _variant(self, paper: Graded, submission: Submission) -> int:
+        """The roster decides, if there is one."""
+        if self._students and paper.seat is None:
             raise TracerError("no one student of the roster fits it, and the roster decides the variant")
+        listed = None if paper.seat is None else self._students[paper.seat].variant
         number = (listed or submission.variant or "").lstrip("0")
         if not number.isdecimal() or int(number) not in self.assignment.variants:
             raise TracerError(f"this exam has no variant {number}" if number else "it does not say which variant it is")
@@ -152,16 +178,20 @@ class Examiner:
         """The variants whose data the worksheet was made for, where that is not the student's own."""
         for question, fingerprint in submission.fingerprints.items():
             if question in self.problems and self._marker(own, question).fingerprint != fingerprint:
-                yield from (
-                    str(v) for v in self.assignment.variants if self._marker(v, question).fingerprint == fingerprint
-                )
+                variants = self.assignment.variants
+                yield from (str(each) for each in variants if self._marker(each, question).fingerprint == fingerprint)
 
 
-def _cause(error: TracerError, upload: Upload) -> str:
+def _score(section: Section) -> Rational | None:
+    return None if section.score is None else rounded(section.score, SCORE_DIGITS)
+
+
+def _cause(error: Exception, upload: Upload) -> str:
     """The message without the file's name, which stands beside it."""
-    message = str(error)
-    for name in (upload.origin, upload.filename, PurePosixPath(upload.origin).name):
-        _, found, after = message.partition(name)
-        if found and after[:1] in ":,":
+    if not isinstance(error, TracerError):
+        return f"tracer failed on it, which is a bug: {one_line(repr(error))}"
+    for name in filter(None, (upload.origin, upload.filename, PurePosixPath(upload.origin).name)):
+        _, found, after = str(error).partition(name)
+        if found and after[:1] in (":", ","):
             return after[1:].strip()
-    return message
+    return str(error)

@@ -21,6 +21,10 @@ class Row(Struct, frozen=True):
     score: Rational | None
     notes: tuple[Note, ...]
 
+    @property
+    def name(self) -> str:
+        return self.student.name if self.student else self.paper.name if self.paper else ""
+
 
 def gradebook_rows(papers: Sequence[Graded], examiner: Examiner) -> list[Row]:
     roster = examiner.assignment.roster
@@ -35,7 +39,7 @@ def gradebook_rows(papers: Sequence[Graded], examiner: Examiner) -> list[Row]:
         if counted:
             rows.append(_row(student, counted[0], ("several",) if more else ()))
         else:
-            score = examiner.total_given(examiner.rulings_for(*student.ids, student.name))
+            score = examiner.score_without_paper(student, seat)
             rows.append(Row(student, None, score, ("missing",) if score is None else ("overridden",)))
         others += [_row(None, paper, ("several",)) for paper in more]
     return rows + others + [_row(None, paper, ("not_listed",) if roster else ()) for paper in by_seat.get(None, [])]
@@ -46,7 +50,7 @@ def _row(student: Student | None, paper: Graded, notes: tuple[Note, ...]) -> Row
     found: dict[Note, object] = {
         "failed": paper.failure,
         "claimed": paper.claimed,
-        "review": any(marking.cells("review") for marking in markings),
+        "review": paper.review,
         "late": paper.late,
         "overridden": paper.given_score is not None or any(marking.overridden for marking in markings),
     }

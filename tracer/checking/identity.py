@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from tracer.checking.reading import Submission
-from tracer.files.rosters import Roster
+from tracer.checking.submission import Submission
+from tracer.files.rosters import Student
 from tracer.files.submissions import Upload
 
 
@@ -20,11 +21,11 @@ def display_name(upload: Upload, submission: Submission) -> str:
 class Register:
     """Finds a paper's student in a roster. What the LMS says goes before what the student typed."""
 
-    def __init__(self, roster: Roster) -> None:
+    def __init__(self, students: Sequence[Student]) -> None:
         self._by_id: dict[str, set[int]] = {}
         self._by_name: dict[str, set[int]] = {}
-        self._names = [set(_words(student.name)) for student in roster.students]
-        for place, student in enumerate(roster.students):
+        self._names = [set(_words(student.name)) for student in students]
+        for place, student in enumerate(students):
             for text in student.ids:
                 self._by_id.setdefault(text.casefold(), set()).add(place)
             words = _words(student.name)
@@ -34,6 +35,8 @@ class Register:
 
     def find(self, upload: Upload, submission: Submission) -> int | None:
         """The student's place in the roster, or None where nobody fits, or several do."""
+        if not self._names:
+            return None
         stem = PurePosixPath(upload.filename).stem
         if upload.id_kind == "user":
             sent_by = self._with_id(upload.lms_id or "")
@@ -55,6 +58,11 @@ class Register:
         fitting: set[int] = set()
         for clue in filter(None, clues):
             fitting = (fitting & clue or fitting) if fitting else clue
+        return min(fitting) if len(fitting) == 1 else None
+
+    def called(self, text: str) -> int | None:
+        """The one student with this id or name."""
+        fitting = self._with_id(text) or self._named(text)
         return min(fitting) if len(fitting) == 1 else None
 
     def _with_id(self, text: str) -> set[int]:

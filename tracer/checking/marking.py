@@ -1,38 +1,58 @@
-"""One problem, ready to mark any number of papers."""
+"""One question of one paper, marked. It keeps what reports need and lets the runs go, since a class may be large."""
 
-from collections.abc import Collection
-from fractions import Fraction
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
 
-from tracer.checking import worksheet
-from tracer.checking.judging import Mark
-from tracer.checking.mistakes import Mistake, find_mistakes
-from tracer.checking.overrides import NO_RULINGS, Rulings
-from tracer.checking.paper import TableKey
-from tracer.checking.reading import Found, as_paper
-from tracer.checking.replay import Course, Replayer
-from tracer.checking.scoring import guesswork, key_cells, share_earned
-from tracer.engine.steps import GOING_ON, Snapshot
-from tracer.errors import TracerError
+from tracer.checking.marks import Mark, Marked, Status
+from tracer.checking.mistakes import Mistake
+from tracer.engine.steps import GOING_ON, Axis, Snapshot
 from tracer.maths.numbers import Rational, rounded
-from tracer.problems.keys import suggestion
 from tracer.problems.problem import Problem
 from tracer.traces.export import decimal_text, plain
-from tracer.traces.run import Run
 
 SCORE_DIGITS = 2
-_SPARE_ROUNDS = 30  # how far past the key's last round a student is followed
 
 
-class Marking(Struct, frozen=True):
-    """One question of one paper."""
+class Copy(Struct, frozen=True):
+    """The student's own table: the text and the status of each cell that was marked."""
 
+    caption: str
+    rows: Axis
+    columns: Axis
+    cells: tuple[tuple[tuple[str, Status] | None, ...], ...]
+
+
+def copy_of(table: Marked) -> Copy:
+    step, cells = table.step, {mark.place: (mark.text, mark.status) for mark in table.marks}
+    height, width = step.grid.shape
+    rows = tuple([tuple([cells.get((i, j)) for j in range(width)]) for i in range(height)])
+    return _shared(Copy(step.facts.get("caption", step.table), _settled(step.rows), _settled(step.columns), rows))
+
+
+@lru_cache(maxsize=1024)
+def _shared(copy: Copy) -> Copy:
+    """Most of a class's tables are alike, and one of each is enough."""
+    return copy
+
+
+def _settled(axis: Axis) -> Axis:
+    """The same axis, but one that can be hashed and does not hold on to its run."""
+    items = tuple(axis.items.tolist() if hasattr(axis.items, "tolist") else axis.items)
+    members: Any = axis.members and {item: axis.members(item) for item in items}.get
+    return Axis(axis.kind, items, members)
+
+
+class Marking(Struct, frozen=True, eq=False, kw_only=True):
     problem: Problem
-    course: Course
-    mistakes: list[Mistake]
     score: Rational
+    mistakes: Sequence[Mistake]
+    review: Sequence[tuple[Snapshot, Mark]]
+    follows: int
+    blank: int
+    tables: Sequence[tuple[int, Copy]]  # each with its round
     overridden: bool
     withheld: bool  # some right work earns nothing, since it follows from guesses
 
@@ -40,80 +60,32 @@ class Marking(Struct, frozen=True):
     def max_score(self) -> Rational:
         return rounded(self.problem.score, SCORE_DIGITS)
 
-    def cells(self, status: str) -> list[tuple[Snapshot, Mark]]:
-        return [(table.step, mark) for table in self.course.tables for mark in table.marks if mark.status == status]
-
     def data(self) -> dict[str, Any]:
         return {
             "score": plain(self.score),
             "max_score": plain(self.max_score),
-            "follows": len(self.cells("follows")),
-            "blank": len(self.cells("blank")),
-            "review": [self._cell(*cell) for cell in self.cells("review")],
-            "mistakes": [self._mistake(mistake) for mistake in self.mistakes],
+            "follows": self.follows,
+            "blank": self.blank,
+            "review": [self._cell(*cell) for cell in self.review],
+            "mistakes": list(map(self._mistake, self.mistakes)),
         }
 
     def _cell(self, step: Snapshot, mark: Mark) -> dict[str, Any]:
-        return {
-            "round": step.round,
-            "table": step.table,
-            "row": mark.place[0] + 1,
-            "column": mark.place[1] + 1,
-            "given": mark.entry.text if mark.entry else "",
-            "expected": decimal_text(mark.expected.exact, self.problem.digits),
-        }
+        expected = decimal_text(mark.expected.exact, self.problem.digits)
+        return _spot(step.round, step.table, mark.place[0] + 1, mark.place[1] + 1, mark.text, expected)
 
     def _mistake(self, mistake: Mistake) -> dict[str, Any]:
-        if mistake.cells:
-            where = self._cell(*mistake.cells[0])
-        else:
-            decision = mistake.decision
-            due = bool(decision and decision.outcome)
-            words = ("stop", "go on") if decision is None or decision.causes == GOING_ON else ("no", "yes")
-            where = {
-                "round": mistake.round,
-                "table": decision.name if decision else "go_on",
-                "row": None,
-                "column": None,
-            }
-            where |= {"given": words[not due], "expected": words[due]}
-        return where | {"cause": mistake.cause, "possible_causes": list(mistake.causes), "cells": len(mistake.cells)}
+        spot = self._cell(*mistake.cells[0]) if mistake.cells else _turn(mistake)
+        return spot | {"cause": mistake.cause, "possible_causes": list(mistake.causes), "cells": len(mistake.cells)}
 
 
-class Marker:
-    def __init__(self, problem: Problem, only: Collection[str] | None = None) -> None:
-        worksheet.refuse_large(problem)
-        self.problem, self.key = problem, Run(problem)
-        self.fingerprint = worksheet.fingerprint(problem)
-        self._last_round = self.key.kept[-1].number + _SPARE_ROUNDS
-        self._blanks = {(blank.round, blank.table): blank for blank in worksheet.blanks(problem, self._last_round)}
-        self._names = problem.names or [str(number) for number in range(1, problem.size + 1)]
-        self._only = only
-        self._key_cells = key_cells(self.key, only)
-
-    def mark(self, tables: dict[TableKey, Found], rulings: Rulings = NO_RULINGS) -> Marking:
-        within = {key: table for key, table in tables.items() if 0 <= key[0] <= self._last_round}
-        paper = as_paper(within, self._blanks, self._names)
-        if tables and not any(key in self._blanks for key in tables):
-            raise TracerError(f"it holds none of the tables that {self.problem.method} asks for")
-        course = Replayer(self.key, paper, self._only, rulings).best_course()
-        mistakes = find_mistakes(course)
-        guessed = guesswork(course.tables, mistakes)
-        share = (
-            share_earned(course, mistakes, guessed, self._key_cells, self.problem.weights)
-            if self._key_cells
-            else Fraction(1)
-        )
-        score = share * self.problem.score if rulings.score is None else rulings.score
-        return Marking(
-            self.problem, course, mistakes, rounded(score, SCORE_DIGITS), rulings.score is not None, bool(guessed)
-        )
+def _spot(round: int, table: str, row: int | None, column: int | None, given: str, expected: str) -> dict[str, Any]:
+    return {"round": round, "table": table, "row": row, "column": column, "given": given, "expected": expected}
 
 
-def tables_named(only: Collection[str] | None, problems: Collection[Problem]) -> frozenset[str] | None:
-    """The tables of `--only`, each of which some problem must ask for."""
-    known = {table for problem in problems for table in worksheet.asked_tables(problem)}
-    for table in only or ():
-        if table not in known:
-            raise TracerError(f"`only`: no table {table} is asked for: {suggestion(table, known)}")
-    return frozenset(only) if only else None
+def _turn(mistake: Mistake) -> dict[str, Any]:
+    decision = mistake.decision
+    if decision is None:  # rounds past the last that the method can have
+        return _spot(mistake.round, "go_on", None, None, "go on", "stop")
+    words = ("stop", "go on") if decision.causes == GOING_ON else ("no", "yes")
+    return _spot(mistake.round, decision.name, None, None, words[not decision.outcome], words[bool(decision.outcome)])

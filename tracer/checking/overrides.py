@@ -1,14 +1,14 @@
 """The teacher's last word: a TOML file with a section for each paper, which regrading reads and never rewrites."""
 
+import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Literal
 
 from msgspec import Struct, field
 
-from tracer.checking.alignment import Place
-from tracer.checking.paper import Entry, TableKey, entry
+from tracer.checking.paper import Entry, Place, TableKey, entry
 from tracer.errors import TracerError
 from tracer.files.settings import read_toml
 from tracer.maths.numbers import Number
@@ -19,8 +19,18 @@ Ruling = Entry | Literal["right", "wrong"]
 """What a cell says, which is then marked like any other; or the verdict itself."""
 
 _KEY = re.compile(
-    r"(?:(?P<question>[\w-]+)\.)??(?:score|(?P<round>\d{1,4})\.(?P<table>\w+)\.(?P<row>[1-9]\d{0,3})\.(?P<column>[1-9]\d{0,3}))"
+    r"(?:(?P<question>[\w-]+)\.)??"
+    r"(?:score|(?P<round>\d{1,4})\.(?P<table>\w+)\.(?P<row>[1-9]\d{0,3})\.(?P<column>[1-9]\d{0,3}))"
 )
+_PREFACE = """\
+# Your last word on any paper. Checking into this folder again reads this file, and never changes it.
+# Under a file's or a student's name, give what a cell says, a verdict, the score, or whose paper it is:
+#   ["paper.xlsx"]
+#   "1.d.2.5" = "1/2"       # round 1, table d, row 2, column 5; in an exam, "q1.1.d.2.5"
+#   "2.N.1.1" = "right"     # or "wrong"
+#   score = 9               # in an exam also one question's: q1.score
+#   student = "007"         # an id or a name from the roster
+"""
 
 
 class Rulings(Struct):
@@ -28,37 +38,55 @@ class Rulings(Struct):
     score: Number | None = None
 
 
-NO_RULINGS = Rulings()
-Overrides = dict[str, dict[str, Rulings]]
-"""By paper, then by question. A lone problem, and an exam's total, is the question ""."""
+class Section(Struct):
+    """The overrides for one paper. A lone problem, and an exam's total, is the question ""."""
+
+    questions: dict[str, Rulings] = field(default_factory=dict)
+    student: str | None = None
+
+    @property
+    def score(self) -> Number | None:
+        return self.questions.get("", Rulings()).score
 
 
 def cell_key(question: str, round: int, table: str, place: Place) -> str:
     return ".".join(map(str, [*[question] * bool(question), round, table, place[0] + 1, place[1] + 1]))
 
 
-def read_overrides(path: Path) -> Overrides:
-    overrides: Overrides = {}
-    for paper, section in read_toml(path).items():
+def overrides_to_fill(review: Mapping[str, Iterable[tuple[str, str]]]) -> str:
+    """A file that changes nothing yet, with a line to complete for each paper's cells and what they say."""
+    lines = [_PREFACE]
+    for origin, cells in review.items():
+        lines.append(f"[{json.dumps(origin, ensure_ascii=False)}]")
+        lines += [*(f'# "{key}" = "right"   # it says: {text}' for key, text in cells), ""]
+    return "\n".join(lines)
+
+
+def read_overrides(path: Path) -> dict[str, Section]:
+    sections: dict[str, Section] = {}
+    for paper, values in read_toml(path).items():
         with blaming(f"{path}, [{paper}]"):
-            if not isinstance(section, dict):
+            if not isinstance(values, dict):
                 raise TracerError('expected a section such as ["ivanov.xlsx"]')
-            for key, value in _flat(section):
-                _take(overrides.setdefault(paper, {}), key, value)
-    return overrides
+            for key, value in _flat(values):
+                _take(sections.setdefault(paper, Section()), key, value)
+    return sections
 
 
-def _flat(section: Mapping[str, Any], above: str = "") -> Iterator[tuple[str, Any]]:
+def _flat(values: Mapping[str, Any], above: str = "") -> Iterator[tuple[str, Any]]:
     """TOML reads a key with dots as nested tables unless it is in quotes."""
-    for key, value in section.items():
+    for key, value in values.items():
         yield from _flat(value, f"{above}{key}.") if isinstance(value, dict) else [(above + key, value)]
 
 
-def _take(questions: dict[str, Rulings], key: str, value: Any) -> None:
+def _take(section: Section, key: str, value: Any) -> None:
+    if key == "student":
+        section.student = str(value)
+        return
     found = _KEY.fullmatch(key)
     if found is None:
-        raise TracerError(f"`{key}` is neither `score` nor a cell such as 1.d.2.5; put a file's name in quotes")
-    rulings = questions.setdefault(found["question"] or "", Rulings())
+        raise TracerError(f"`{key}` is not `score`, `student` or a cell such as 1.d.2.5; put a file's name in quotes")
+    rulings = section.questions.setdefault(found["question"] or "", Rulings())
     if found["round"] is None:
         rulings.score = keys.read_keys({key: value}, {key: keys.not_negative}, keys.Shape())[key]
         return

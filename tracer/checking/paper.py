@@ -1,4 +1,4 @@
-"""What a student handed in, whatever the file."""
+"""What a student wrote, whatever the file."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -13,6 +13,7 @@ from tracer.maths.numbers import Number
 from tracer.maths.parsing import to_number
 
 TableKey = tuple[int, str]  # the round and the table's name
+Place = tuple[int, int]  # the row and the column, from 0
 _LONGEST_TEXT = 80
 
 
@@ -24,38 +25,49 @@ class Entry(Struct, frozen=True):
     value: float = float("nan")
 
 
-Cells = list[list[Entry | None]]
+Cells = Sequence[Sequence[Entry | None]]
 
 
 class Answer(Struct, frozen=True):
     """One table. A worksheet says what its rows and columns stand for; in JSON only their order does."""
 
     cells: Cells
-    rows: Sequence[Any] | None = None
-    columns: Sequence[Any] | None = None
-
-    @property
-    def count(self) -> int:
-        return sum(cell is not None for row in self.cells for cell in row)
+    rows: tuple[Any, ...] | None = None
+    columns: tuple[Any, ...] | None = None
 
 
 Paper = dict[TableKey, Answer]
 
 
+def count(cells: Cells) -> int:
+    return sum([cell is not None for row in cells for cell in row])
+
+
+def entries(rows: Sequence[Sequence[object]]) -> Cells:
+    return tuple([tuple(map(entry, row)) for row in rows])
+
+
+def one_line(text: str) -> str:
+    """A student's words, short and without the control characters that no document can hold."""
+    return " ".join("".join(char if char.isprintable() else " " for char in text[:_LONGEST_TEXT]).split())
+
+
 def entry(cell: object) -> Entry | None:
-    if cell is None or isinstance(cell, list | dict):
-        return None if cell is None else Entry("[…]")
-    return _entry(cell)
+    if cell is None or cell == "":
+        return None
+    return Entry("[…]") if isinstance(cell, list | tuple | dict) else _entry(cell)
 
 
 @lru_cache(maxsize=4096, typed=True)  # a class writes the same few numbers over and over
 def _entry(cell: Any) -> Entry | None:
-    text = (str(cell) if isinstance(cell, Decimal) else cell_text(cell)).strip()
+    if isinstance(cell, int) and cell.bit_length() > 1000:  # too long for Python to print
+        return Entry("[…]")
+    text = one_line(str(cell) if isinstance(cell, Decimal) else cell_text(cell))
     if not text.strip("-–—−_.…"):
         return None
     try:
         # A program's rounding noise, such as 1e-33 for 0, is not a number past the limits.
         number = 0 if isinstance(cell, float | Decimal) and abs(float(cell)) < 1e-30 else to_number(cell)
     except TracerError:
-        return Entry(text[:_LONGEST_TEXT])
-    return Entry(text[:_LONGEST_TEXT], number, float(number))
+        return Entry(text)
+    return Entry(text, number, float(number))

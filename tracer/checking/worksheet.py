@@ -45,4 +45,4 @@ def blanks(problem: Problem, rounds: int) -> list[Blank]:
 
 
 def asked_tables(problem: Problem) -> list[str]:
-    return list(dict.fromkeys(blank.table for blank in blanks(problem, 4)))
+    return list(dict.fromkeys(blank.table for blank in blanks(problem, _ROUNDS_AT_A_TIME)))

@@ -1,10 +1,12 @@
 """What a student gets back: the score, each mistake with the right working, and their own tables marked up."""
 
+import re
+from functools import lru_cache
 from itertools import groupby
 
 from tracer.checking.batch import Graded
-from tracer.checking.judging import Mark, Marked
-from tracer.checking.marking import SCORE_DIGITS, Marking
+from tracer.checking.marking import SCORE_DIGITS, Copy, Marking
+from tracer.checking.marks import Mark
 from tracer.checking.mistakes import Mistake
 from tracer.documents.blocks import Block, Cell, Document, Section, Table, Text
 from tracer.engine.steps import Snapshot
@@ -14,6 +16,7 @@ from tracer.pages.problem_page import ProblemPage
 from tracer.pages.solutions import title_of
 from tracer.pages.words import merged
 from tracer.pages.worksheets import round_title
+from tracer.problems.problem import Problem
 
 
 def cause_text(page: Page, causes: tuple[str, ...]) -> Text:
@@ -31,20 +34,31 @@ def cause_text(page: Page, causes: tuple[str, ...]) -> Text:
 
 class FeedbackPage(ProblemPage):
     def place(self, step: Snapshot, mark: Mark) -> Text:
-        """A cell as the student can find it: the table, then its row and column."""
-        places = zip((step.rows, step.columns), mark.place, strict=True)
+        """A cell as the student can find it: the round, the table, then its row and column."""
+        places = zip(("row", "column"), (step.rows, step.columns), mark.place, strict=True)
         labels = [
-            self.voice.phrase(f"check.{side}", label=self.tables.label(axis, axis.items[place]))
-            for side, (axis, place) in zip(("row", "column"), places, strict=True)
+            self.voice.phrase(
+                "check.object" if axis.kind == "object" and step.form != "pairs" else f"check.{side}",
+                label=self.tables.label(axis, axis.items[place]),
+            )
+            for side, axis, place in places
             if len(axis.items) > 1 or axis.kind == "object"
         ]
-        return self.voice.series([round_title(self, step.round), (step.table,), *labels])
+        table = self.voice.phrase("check.table", name=self.tables.caption(step.facts.get("caption", step.table)))
+        return self.voice.series([round_title(self, step.round), table, *labels])
 
     def score(self, value: Number) -> str:
         return self.voice.speller.text(value, SCORE_DIGITS)
 
     def cause(self, mistake: Mistake) -> Text:
         return cause_text(self, mistake.causes)
+
+    def quote(self, text: str) -> str:
+        """A cell as it was written, but for the tail of a computer's seventeen digits."""
+        return re.sub(rf"^(-?\d+\.\d{{{self.problem.digits + 2}}})\d{{4,}}$", r"\1…", text) or "…"
+
+    def expected(self, step: Snapshot, mark: Mark) -> object:
+        return mark.expected if step.is_measured(mark.expected.j) else int(float(mark.expected))
 
     def right_working(self, step: Snapshot, mark: Mark) -> str:
         """The formula of a measured cell, or the comparison that settles a mark."""
@@ -57,38 +71,50 @@ class FeedbackPage(ProblemPage):
             return self.then("check.nearest", j=contest.winner, value=contest.best)
         return ""
 
-    def marked_table(self, table: Marked) -> Table:
-        step, marks = table.step, {mark.place: mark for mark in table.marks}
-
+    def marked_up(self, copy: Copy) -> Table:
         def cell(i: int, j: int) -> Cell:
-            mark = marks.get((i, j))
-            if mark is None or mark.entry is None:
-                return Cell(("…",) if mark and mark.status == "blank" else ())
-            status = mark.status
-            return Cell((mark.entry.text,), "plain" if status == "right" or status == "blank" else status)
+            found = copy.cells[i][j]
+            if found is None:
+                return Cell()
+            text, status = found
+            return Cell((self.quote(text),), "plain" if status == "right" or status == "blank" else status)
 
-        return self.tables.frame(step.facts.get("caption", step.table), step.rows, step.columns, cell)
-
-
-def _question(marking: Marking, setting: Setting) -> tuple[FeedbackPage, list[Block]]:
-    page = FeedbackPage(marking.problem, setting)
-    blocks = page.tell("check", "feedback", marking)
-    written = (table for table in marking.course.tables if table.written) if setting.detail != "summary" else ()
-    for round, tables in groupby(written, lambda table: table.step.round):
-        blocks.append(Section(round_title(page, round), tuple(map(page.marked_table, tables))))
-    return page, blocks
+        return self.tables.frame(copy.caption, copy.rows, copy.columns, cell)
 
 
-def feedback(paper: Graded, title: str, setting: Setting) -> Document:
-    """It tells of this paper alone."""
-    told = {question: _question(marking, setting) for question, marking in paper.markings.items()}
-    page, blocks = next(iter(told.values()))
-    most = sum(marking.max_score for marking in paper.markings.values())
-    if "" not in told:
-        blocks = [
-            Section(page.voice.phrase("exam.question", n=number, title=title_of(each.problem, each)), tuple(inside))
-            for number, (each, inside) in enumerate(told.values(), 1)
-        ]
-    opening = page.tell("check", "opening", paper, most, "" not in told)
-    heading = page.voice.plain("check.feedback_title", title=title or title_of(page.problem, page))
-    return setting.document(heading, [*opening, *blocks], page.language)
+class Feedback:
+    """Writes the feedback for any number of papers. Each tells of its own paper alone."""
+
+    def __init__(self, title: str, setting: Setting) -> None:
+        self._title, self._setting = title, setting
+        self._pages: dict[int, FeedbackPage] = {}
+        # Most of a class's tables, and many whole papers, are alike.
+        self._table = lru_cache(1024)(FeedbackPage.marked_up)
+        self._blocks = lru_cache(64)(self._question)
+
+    def document(self, paper: Graded) -> Document:
+        markings, is_exam = list(paper.markings.values()), "" not in paper.markings
+        page = FeedbackPage(markings[0].problem, self._setting)
+        blocks = page.tell("check", "opening", paper, sum(marking.max_score for marking in markings), is_exam)
+        for number, marking in enumerate(markings, 1):
+            if is_exam:
+                heading = page.voice.phrase("exam.question", n=number, title=title_of(marking.problem, page))
+                blocks.append(Section(heading, self._blocks(marking)))
+            else:
+                blocks += self._blocks(marking)
+        title = page.voice.plain("check.feedback_title", title=self._title or title_of(page.problem, page))
+        return self._setting.document(title, blocks, page.language)
+
+    def _page(self, problem: Problem) -> FeedbackPage:
+        if id(problem) not in self._pages:
+            self._pages[id(problem)] = FeedbackPage(problem, self._setting)
+        return self._pages[id(problem)]
+
+    def _question(self, marking: Marking) -> tuple[Block, ...]:
+        page = self._page(marking.problem)
+        copies = marking.tables if self._setting.detail != "summary" else ()
+        rounds = (
+            Section(round_title(page, round), tuple(self._table(page, copy) for _, copy in tables))
+            for round, tables in groupby(copies, lambda pair: pair[0])
+        )
+        return (*FeedbackPage(marking.problem, self._setting).tell("check", "feedback", marking), *rounds)
