@@ -2,6 +2,7 @@
 
 OBJECTS = 1_000_000
 MATRIX_OBJECTS = 5_000  # methods that need the distance of every pair
+CENTER_DISTANCES = 1_000_000_000  # classes × objects, which each round of K-means or ISODATA measures
 FEATURES = 1_000
 CELLS = 25_100_000  # in one table: a full matrix of MATRIX_OBJECTS with its labels
 DIGITS = 40  # significant digits in a number

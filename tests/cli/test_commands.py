@@ -168,3 +168,12 @@ def test_input_past_a_limit_is_refused_under_a_memory_cap(tmp_path, text):
     done = subprocess.run([*COMMAND, "solve", tmp_path / "p.toml"], capture_output=True, text=True, preexec_fn=cap)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert "p.toml" in done.stderr
+
+
+def test_work_past_a_limit_is_refused_before_it_starts():
+    import tracer
+
+    with pytest.raises(tracer.TracerError, match="100,000 objects take at most 10,000 classes"):
+        tracer.solve(method="kmeans", points=list(range(100_000)), k=10_001)
+    with pytest.raises(tracer.TracerError, match="--detail summary"):
+        tracer.solve(method="threshold", points=list(range(5000)), threshold=2000).render("json")

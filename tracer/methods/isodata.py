@@ -18,7 +18,7 @@ from tracer.methods.pieces.assignment import assign
 from tracer.methods.pieces.means import means_table
 from tracer.methods.pieces.space import Space, lay_out
 from tracer.methods.pieces.spreads import deviations_table, overall_spread, overall_working, spread_table
-from tracer.methods.pieces.starts import at_most_one, starting_centers
+from tracer.methods.pieces.starts import at_most_one, refuse_too_many, starting_centers
 from tracer.methods.pieces.sums import factor
 from tracer.problems import keys
 from tracer.problems.problem import Problem
@@ -181,6 +181,12 @@ def _next_centers(round: int, space: Space, N: Grid, changes: list[_Center]) -> 
     )
 
 
+def _check(problem: Problem) -> None:
+    at_most_one(problem, "start", "centers")
+    given = problem.options
+    refuse_too_many(problem, max(given["k"], len(given["start"] or given["centers"] or ())))
+
+
 def _blanks(problem: Problem, rounds: int) -> Iterator[Blank]:
     given = problem.options
     objects, features = numbered("object", problem.size), numbered("feature", problem.dimensions)
@@ -215,6 +221,6 @@ METHOD = Method(
         "start": keys.objects,
         "centers": keys.list_of(keys.vector),
     },
-    check=lambda problem: at_most_one(problem, "start", "centers"),
+    check=_check,
     blanks=_blanks,
 )

@@ -17,7 +17,7 @@ from tracer.methods.pieces.assignment import assign, marks_table, signed
 from tracer.methods.pieces.distances import other_metrics, paired
 from tracer.methods.pieces.means import means_table
 from tracer.methods.pieces.space import Space, lay_out
-from tracer.methods.pieces.starts import at_most_one, starting_centers
+from tracer.methods.pieces.starts import at_most_one, refuse_too_many, starting_centers
 from tracer.problems import keys
 from tracer.problems.problem import Problem
 
@@ -136,7 +136,7 @@ def _class_count(problem: Problem) -> int:
 
 def _check(problem: Problem) -> None:
     at_most_one(problem, "start", "centers", "partition")
-    _class_count(problem)
+    refuse_too_many(problem, _class_count(problem))
 
 
 def _blanks(problem: Problem, rounds: int) -> Iterator[Blank]:

@@ -20,8 +20,7 @@ def title_of(problem: Problem, page: Page) -> str:
 def _is_long(run: Run) -> bool:
     if not run.problem.hand_size:
         return True
-    cells = sum(step.grid.shape[0] * step.grid.shape[1] for step in run)
-    return cells > _READABLE_CELLS or len(run.kept) > _READABLE_ROUNDS
+    return run.cells > _READABLE_CELLS or len(run.kept) > _READABLE_ROUNDS
 
 
 def _told_rounds(run: Run, abridged: bool) -> Iterator[Round]:

@@ -1,6 +1,7 @@
 """Readers of a problem's keys. Each takes what the user wrote and the data, and returns the checked value."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
@@ -93,7 +94,7 @@ def one_of(choices: Collection[str], spellings: Mapping[str, str] | None = None)
     """A word in any letter case, with or without its hyphens and spaces, or one of its usual other spellings."""
 
     def plain(word: str) -> str:
-        return re.sub(r"[\s_\-−–'’]", "", word.lower())
+        return re.sub(r"[\s_\-−–'’]", "", unicodedata.normalize("NFKC", word).lower())
 
     def read(value: Any, shape: Shape) -> str:
         known = {plain(word): meaning for word, meaning in {**(spellings or {}), **{c: c for c in choices}}.items()}

@@ -60,12 +60,11 @@ def decimal_text(value: Number, digits: int) -> str:
 
 def export(run: Run, with_steps: bool = True) -> dict[str, Any]:
     problem, result = run.problem, run.result
-    steps, decisions, cells = [], [], 0
+    refuse_past_limit(run.cells * with_steps, limits.JSON_CELLS, problem)
+    steps, decisions = [], []
     for round in run.rounds() if with_steps else ():
         for step in round.steps:
             if isinstance(step, Snapshot):
-                cells += step.grid.shape[0] * step.grid.shape[1]
-                refuse_past_limit(cells, limits.JSON_CELLS, problem)
                 steps.append(_table(step, problem))
             else:
                 decisions.append(_branch(step, problem.hand_size))

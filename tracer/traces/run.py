@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from functools import cached_property
 from itertools import groupby
+from math import prod
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -49,9 +50,11 @@ class Run:
         self.problem = problem
         opening: list[Round] = []
         closing: deque[Round] = deque(maxlen=None if problem.hand_size else 2)
+        self.cells = 0  # in all the tables, so that output past a limit is refused before any is made
         with blaming(problem.origin):
             for round in progress(self._run(), problem.method):
                 (opening if round.number <= _OPENING else closing).append(round)
+                self.cells += sum(prod(step.grid.shape) for step in round.steps if isinstance(step, Snapshot))
         self.kept = (*opening, *closing)
 
     def _steps(self) -> Generator[Step, None, None]:

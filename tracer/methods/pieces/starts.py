@@ -1,5 +1,6 @@
 """Where the centres start."""
 
+from tracer import limits
 from tracer.engine.steps import Snapshot, numbered
 from tracer.errors import TracerError
 from tracer.maths.grid import Vector, Written
@@ -17,3 +18,8 @@ def at_most_one(problem: Problem, *keys: str) -> None:
     given = [f"`{key}`" for key in keys if problem.options[key] is not None]
     if len(given) > 1:
         raise TracerError(f"{' and '.join(given)} each set the start: give only one")
+
+
+def refuse_too_many(problem: Problem, classes: int) -> None:
+    if classes * problem.size > limits.CENTER_DISTANCES:
+        raise TracerError(f"{problem.size:,} objects take at most {limits.CENTER_DISTANCES // problem.size:,} classes")
