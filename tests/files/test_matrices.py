@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from tests.files.reading import read_matrix
 from tracer.errors import TracerError
-from tracer.files.matrices import matrix_from, read_data, read_matrix
-from tracer.files.points import ReadOptions
+from tracer.files.dataset import ReadOptions
+from tracer.files.matrices import matrix_from, read_data
 
 FULL = [(0, 5, 2, 4), (5, 0, 3, 7), (2, 3, 0, 6), (4, 7, 6, 0)]
 NAMES = ("MI", "NA", "RM", "TO")

@@ -4,7 +4,11 @@ from pathlib import Path
 import pytest
 
 from tracer.errors import TracerError
-from tracer.files.output import safe_name, write_file
+from tracer.files.output import safe_name, write_files
+
+
+def write_file(path, content, inputs=()):
+    write_files({path: content}, inputs)
 
 
 def test_a_new_file_gets_its_folders_and_usual_permissions(saved, tmp_path):

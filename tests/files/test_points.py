@@ -8,9 +8,12 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+import tracer
+from tests.files.reading import read_matrix, read_points
 from tracer.errors import TracerError
-from tracer.files.matrices import read_data, read_matrix
-from tracer.files.points import ReadOptions, points_from, read_points
+from tracer.files.dataset import ReadOptions
+from tracer.files.matrices import read_data
+from tracer.files.points import points_from
 from tracer.files.rosters import read_roster
 from tracer.maths.decimals import Decimals
 
@@ -98,7 +101,6 @@ def test_encodings(saved, name, encoding):
         ("1,5,6\n2,7,1\n3,2,2\n4,9,0", "`columns`"),
         ("name,x\nA,1\nB,2\nTotal,3", "totals"),
         ("0,1,2\n1,0,3\n2,3,0", "`matrix`"),
-        (",A,B\nA,0,1\nB,1,0", "matrix of distances"),
         (",".join(["7"] * 1001), "features are too many"),
     ],
     ids=lambda text: text[:30],
@@ -206,3 +208,8 @@ def test_any_table_ends_in_a_value_or_our_error(saved, rows, delimiter, options)
     for read in (lambda: read_data(path, options), lambda: read_matrix(path, options), lambda: read_roster(path)):
         with suppress(TracerError):
             read()
+
+
+def test_a_matrix_is_not_taken_for_points(saved):
+    with pytest.raises(TracerError, match=r"not a matrix of distances.*`matrix`"):
+        tracer.solve(saved(",A,B\nA,0,1\nB,1,0"), method="maximin")

@@ -147,7 +147,7 @@ def check(arguments: tuple[str, ...], output: Path | None, format: str | None, *
 @click.option("--format", "formats", multiple=True, metavar="FORMAT", help=f"{_DOCUMENTS}, xlsx or moodle; may repeat.")
 @click.option("--tables", is_flag=True, help="Print empty tables on the papers.")
 @click.option("--solutions", is_flag=True, help="Also write every variant's full solution.")
-@click.option("--redraw", is_flag=True, help="Replace the stored problems of questions that have changed.")
+@click.option("--redraw", is_flag=True, help="Confirm changes to what may have been handed out.")
 @page_options
 def exam(file: Path, output: Path, formats: tuple[str, ...], **options: Any) -> None:
     """Draw a fair variant for each student, and write the papers and keys (PDF by default)."""
@@ -155,4 +155,4 @@ def exam(file: Path, output: Path, formats: tuple[str, ...], **options: Any) -> 
 
     named = [name for each in formats for name in each.split(",")]
     made = exams.exam(file, output, named, progress=progress, **options)
-    click.echo(f"{len(made.variants)} variants: papers in {output / 'handout'}, keys in {output / 'key'}", err=True)
+    click.echo(f"variants: {len(made.variants)}; papers in {output / 'handout'}, keys in {output / 'key'}", err=True)

@@ -27,10 +27,6 @@ def read_data(path: Path, options: ReadOptions = DEFAULTS) -> tuple[Literal["poi
     return "points", table_points(table, options, source_of(path))
 
 
-def read_matrix(path: Path, options: ReadOptions = DEFAULTS) -> Dataset:
-    return _matrix(find_layout(read_table(path, options), options.header), options.decimal, source_of(path))
-
-
 def matrix_from(value: Any) -> Dataset:
     """From lists, ragged or not, an array or a DataFrame."""
     if is_frame(value):

@@ -40,10 +40,6 @@ def write_files(files: Mapping[Path, bytes], inputs: Collection[Path] = ()) -> N
                 folder.rmdir()
 
 
-def write_file(path: Path, content: bytes, inputs: Collection[Path] = ()) -> None:
-    write_files({path: content}, inputs)
-
-
 def _identity(path: Path) -> tuple[int, int] | None:
     with suppress(OSError):  # writing will name the cause
         if path.is_file():

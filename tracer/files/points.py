@@ -1,7 +1,6 @@
 """Objects and their features, from a file or from Python."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,21 +11,8 @@ from tracer.files.columns import check_size, pick_columns
 from tracer.files.dataset import DEFAULTS, Dataset, ReadOptions
 from tracer.files.frames import frame_table, is_frame
 from tracer.files.layouts import split_header
-from tracer.files.tables import Table, read_table, source_of
-from tracer.files.triangles import holds_distances
+from tracer.files.tables import Table
 from tracer.files.values import array_values
-
-__all__ = ["Dataset", "ReadOptions", "points_from", "read_points", "table_points"]
-
-
-def read_points(path: Path, options: ReadOptions = DEFAULTS) -> Dataset:
-    table = read_table(path, options)
-    if holds_distances(table, options):
-        raise TracerError(
-            f"{table.name}: this is a matrix of distances, and points are needed; if it holds points, "
-            "set `matrix` to false"
-        )
-    return table_points(table, options, source_of(path))
 
 
 def table_points(table: Table, options: ReadOptions, source: str | None) -> Dataset:

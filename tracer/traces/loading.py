@@ -204,7 +204,8 @@ def read_dataset(settings: Settings, path: Path | None) -> tuple[bool, Dataset]:
 
 def _check_data(settings: Settings, name: str, method: Method, is_matrix: bool, size: int) -> None:
     if is_matrix and not method.matrix:
-        raise TracerError(f"{name} needs points, not a matrix of distances")
+        hint = "; if the file holds points, set `matrix` to false" * ("data" in settings)
+        raise TracerError(f"{name} needs points, not a matrix of distances{hint}")
     for key in _OF_POINTS if is_matrix else ():
         if key in settings and keys.spelled(settings[key]).lower() != "euclidean":
             raise TracerError(f"`{key}` applies to points, and the data is a matrix of distances")

@@ -71,6 +71,7 @@ class Classes:
         self.groups = [Group(name) for name in range(len(pairs))]
         self.rows: list[tuple[Grid, Ints]] = []  # each merge's new row, and the names of its columns
         self.floats = pairs.afresh() if isinstance(pairs, Distances) else pairs.approx.copy()
+        self._gone = np.zeros(len(pairs))  # infinite for a class that has merged away: quicker than wiping its column
         self._least = np.array([row[i + 1 :].min(initial=np.inf) for i, row in enumerate(self.floats)])
         # For rows that close calls have made us work out: the exact least entry, as a key of `_values`, and its column.
         self._settled = np.full((2, len(pairs)), -1)
@@ -96,7 +97,10 @@ class Classes:
         return rows.item(end), self._settled.item(1, rows[end])
 
     def _columns(self, row: int, limit: float) -> Ints:
-        return (self.floats[row, row + 1 :] <= limit).nonzero()[0] + (row + 1)
+        return (self._right_of(row) <= limit).nonzero()[0] + (row + 1)
+
+    def _right_of(self, row: int) -> Floats:
+        return self.floats[row, row + 1 :] + self._gone[row + 1 :]
 
     def _settle(self, D: Standing, row: int) -> None:
         least = self._least.item(row)
@@ -125,18 +129,18 @@ class Classes:
         floats, least = self.floats, self._least[:b]
         new = np.full(len(floats), np.inf)
         new[others] = row.approx[0]
-        gone = floats[b, :b].copy()  # for each row above b, the least of the entries that it loses
-        np.minimum(gone[:a], floats[a, :a], out=gone[:a])
+        lost = floats[b, :b].copy()  # for each row above b, the least of the entries that it loses
+        np.minimum(lost[:a], floats[a, :a], out=lost[:a])
         floats[a] = floats[:, a] = new
-        floats[:, b] = np.inf
+        self._gone[b] = np.inf
         new = new[:b]
         new[a:] = np.inf  # only the rows above a have a to their right
         if self._values:
-            self._settled[0, :b][np.minimum(gone, new) <= least + doubt(least, self.error)] = -1
-        stale = ((gone == least) & (new > least)).nonzero()[0].tolist()
+            self._settled[0, :b][np.minimum(lost, new) <= least + doubt(least, self.error)] = -1
+        stale = ((lost == least) & (new > least)).nonzero()[0].tolist()
         np.minimum(least, new, out=least)
         for i in {a, *stale}:
-            self._least[i] = floats[i, i + 1 :].min()
+            self._least[i] = self._right_of(i).min()
         self._least[b], self._settled[0, a] = np.inf, -1
 
     def release(self) -> None:
