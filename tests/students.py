@@ -1,6 +1,7 @@
 """Simulated students: they drive a method's generator as a hand would, and write what they get on a paper."""
 
 import random
+import re
 from fractions import Fraction
 
 import numpy as np
@@ -171,7 +172,7 @@ def fill_markdown(blank, student):
         found = TAG.search(line.replace("\\", ""))
         if found and found["table"]:
             height = next(i for i, row in enumerate([*lines[top + 4 :], ""]) if not row.startswith("|"))
-            rows = [row.strip("|").split("|") for row in lines[top + 4 : top + 4 + height]]
+            rows = [re.split(r"(?<!\\)\|", row[1:-1]) for row in lines[top + 4 : top + 4 + height]]
             stubs = int(bool(rows[0][0].strip()))
             for i, j, value in student.form_cells(int(found["round"]), found["table"], height, len(rows[0]) - stubs):
                 rows[i][stubs + j] = f" {value} "

@@ -22,7 +22,8 @@ def guesswork(tables: list[Marked], mistakes: list[Mistake]) -> set[Mark]:
     for table in tables:
         name = table.step.table
         starts = _is_filler([table]) or (name in invented and table.having("wrong"))
-        if starts or (guessed and (len(table.having("right")) < len(table.marks) or _is_uniform(by_name[name]))):
+        comes_free = guessed and (_is_uniform([table]) or _is_uniform(by_name[name]))  # even if it is the key's
+        if starts or comes_free or (guessed and len(table.having("right")) < len(table.marks)):
             guessed.update(table.marks)
     return guessed
 

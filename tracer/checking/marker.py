@@ -12,7 +12,7 @@ from tracer.checking.mistakes import find_mistakes
 from tracer.checking.overrides import Rulings, cell_key
 from tracer.checking.paper import Paper, TableKey
 from tracer.checking.replay import Case, best_course
-from tracer.checking.scoring import key_cells, share_earned
+from tracer.checking.scoring import cell_counts, key_cells, share_earned
 from tracer.checking.submission import Found
 from tracer.errors import TracerError
 from tracer.maths.numbers import rounded
@@ -53,6 +53,7 @@ class Marker:
             review=[(table.step, mark) for table in course.tables for mark in table.having("review")],
             follows=sum(len(table.having("follows")) for table in course.tables),
             blank=sum(len(table.having("blank")) for table in course.tables),
+            undone=(cell_counts(course.due or ()) - cell_counts(course.tables)).total(),
             tables=[(table.step.round, copy_of(table)) for table in course.tables if table.written],
             overridden=rulings.score is not None,
             withheld=any(mark.earns for mark in guessed),

@@ -52,6 +52,7 @@ class Marking(Struct, frozen=True, eq=False, kw_only=True):
     review: Sequence[tuple[Snapshot, Mark]]
     follows: int
     blank: int
+    undone: int  # cells of the rounds after an early stop
     tables: Sequence[tuple[int, Copy]]  # each with its round
     overridden: bool
     withheld: bool  # some right work earns nothing, since it follows from guesses

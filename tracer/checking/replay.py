@@ -48,18 +48,25 @@ def best_course(case: Case) -> Course:
     course, place, trials, slips = _course(case, answers), 0, 0, 0
     while place < len(course.forks):
         fork = course.forks[place]
-        for name, answer in fork.options() if fork.round <= last_work and course.doubts(fork) else ():
+        for name, answer in fork.options() if _is_open(fork, last_work) and course.doubts(fork) else ():
             if trials >= _MOST_TRIALS or slips >= _MOST_SLIPS:
                 return course
             trial = _course(case, {**answers, name: answer})
             trials += 1
             slips += sum(not mark.causes for table in trial.tables for mark in table.having("wrong"))
+            ends_wrongly = fork.sets_length and trial.wrong_turns > course.wrong_turns
+            if ends_wrongly and trial.unused.keys() - course.unused.keys():
+                continue  # a student who has written more did not stop here
             if trial.cost(fork.sets_length) < course.cost(fork.sets_length):
-                ends_wrongly = fork.sets_length and trial.wrong_turns > course.wrong_turns
                 trial.due = course.due or (course.tables if ends_wrongly else None)
                 course, answers[name] = trial, answer
         place += 1
     return course
+
+
+def _is_open(fork: Fork, last_work: int) -> bool:
+    """Past the student's last table there is nothing to go by, except that they may have stopped."""
+    return fork.round <= last_work + (fork.kind == "ending")
 
 
 def _course(case: Case, answers: Answers) -> Course:

@@ -39,7 +39,7 @@ def share_earned(
 ) -> Fraction:
     if not any(table.written for table in course.tables):
         return Fraction(not key)  # a problem that asks for nothing cannot be got wrong
-    own = _cells(course.tables)
+    own = cell_counts(course.tables)
     due = _cells_due(course, len(mistakes), bool(guessed), key)
     worth = {table: share / due[table] for table, share in shares(due, weights).items()}
     lost = due - own
@@ -52,8 +52,8 @@ def share_earned(
 
 def _cells_due(course: Course, mistakes: int, guessed: bool, key: Counter[str]) -> Counter[str]:
     """The cells that make up full marks: those of the student's own run, had it ended where it should."""
-    own = _cells(course.tables)
-    due = own if course.due is None else _cells(course.due)
+    own = cell_counts(course.tables)
+    due = own if course.due is None else cell_counts(course.due)
     if guessed or mistakes + sum(len(table.having("blank", "review")) for table in course.tables) > FEW_SLIPS:
         due = due | key
     return Counter({**own, **due})
@@ -70,5 +70,5 @@ def _adjustment(mistake: Mistake, worth: Mapping[str, Fraction], guessed: set[Ma
     return min(cap - sum(charges), Fraction(0))
 
 
-def _cells(tables: Iterable[Marked]) -> Counter[str]:
+def cell_counts(tables: Iterable[Marked]) -> Counter[str]:
     return Counter(table.step.table for table in tables for _ in table.marks)

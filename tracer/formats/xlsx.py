@@ -63,6 +63,7 @@ class _Form:
         for block in blocks:
             match block:
                 case Section(title, inside):
+                    self._sheet.set_row(self._row, 2 * _LINE_HEIGHT)
                     self._line(plain(title), "heading")
                     self._blocks(inside)
                 case Paragraph(text, role):
@@ -113,9 +114,8 @@ def listing(name: str, rows: Sequence[Sequence[str | float | None]]) -> bytes:
         for i, row in enumerate(rows):
             for j, value in enumerate(row):
                 if value is not None and value != "":
-                    (sheet.write_string if isinstance(value, str) else sheet.write_number)(
-                        i, j, value, None if i else bold
-                    )
+                    write = sheet.write_string if isinstance(value, str) else sheet.write_number
+                    write(i, j, value, None if i else bold)
         sheet.freeze_panes(1, 0)
         sheet.autofit()
     return file.getvalue()

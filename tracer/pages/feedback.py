@@ -15,7 +15,7 @@ from tracer.pages.page import Page, Setting
 from tracer.pages.problem_page import ProblemPage
 from tracer.pages.solutions import title_of
 from tracer.pages.words import merged
-from tracer.pages.worksheets import round_title
+from tracer.pages.worksheets import has_rounds, round_title
 from tracer.problems.problem import Problem
 
 
@@ -45,7 +45,8 @@ class FeedbackPage(ProblemPage):
             if len(axis.items) > 1 or axis.kind == "object"
         ]
         table = self.voice.phrase("check.table", name=self.tables.caption(step.facts.get("caption", step.table)))
-        return self.voice.series([round_title(self, step.round), table, *labels])
+        rounds = [round_title(self, step.round)] * has_rounds(self)
+        return self.voice.capital(self.voice.series([*rounds, table, *labels]))
 
     def score(self, value: Number) -> str:
         return self.voice.speller.text(value, SCORE_DIGITS)
@@ -54,8 +55,9 @@ class FeedbackPage(ProblemPage):
         return cause_text(self, mistake.causes)
 
     def quote(self, text: str) -> str:
-        """A cell as it was written, but for the tail of a computer's seventeen digits."""
-        return re.sub(rf"^(-?\d+\.\d{{{self.problem.digits + 2}}})\d{{4,}}$", r"\1…", text) or "…"
+        """A cell as it was written, but with a true minus, and without the tail of a computer's seventeen digits."""
+        text = re.sub(rf"^(-?\d+\.\d{{{self.problem.digits + 2}}})\d{{4,}}$", r"\1…", text)
+        return re.sub(r"^-(?=\d)", "−", text) or "…"
 
     def expected(self, step: Snapshot, mark: Mark) -> object:
         return mark.expected if step.is_measured(mark.expected.j) else int(float(mark.expected))

@@ -1,5 +1,6 @@
 """A problem with empty tables. A form that comes back to be checked has a tag on each."""
 
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -7,14 +8,25 @@ from msgspec.structs import replace
 from tracer.checking import worksheet
 from tracer.documents.blocks import Block, Cell, Document, Paragraph, Section, Table, Text
 from tracer.engine.method import Blank
+from tracer.engine.steps import Axis
 from tracer.pages.page import Page, Setting
 from tracer.pages.problem_page import ProblemPage
 from tracer.pages.solutions import statement, title_of
 from tracer.problems.problem import Problem
 
+_ONE_PASS = ("measures", "criterion", "threshold-graph")
 
-def round_title(page: Page, round: int) -> Text:
-    return page.voice.phrase("common.round" if round else "common.start", n=round)
+
+def has_rounds(page: ProblemPage) -> bool:
+    return page.problem.method not in _ONE_PASS
+
+
+def round_title(page: ProblemPage, round: int) -> Text:
+    """Bayes has a round for each class, and then one for the boundary."""
+    key = "common.round" if has_rounds(page) else "worksheet.work"
+    if page.problem.method == "bayes":
+        key = "worksheet.class" if round <= len(page.options["labels"].names) else "worksheet.boundary"
+    return page.voice.phrase(key if round else "common.start", n=round)
 
 
 def student_table(page: Page, tagged: bool, name: str = "", number: str = "") -> Table:
@@ -35,18 +47,36 @@ def empty_tables(page: ProblemPage, rounds: int, question: str | None) -> list[B
     """Instructions, then a section for each round. Without a `question`, even "", there are no tags."""
     blanks = worksheet.blanks(page.problem, rounds)
     spare = len(worksheet.blanks(page.problem, rounds + 1)) > len(blanks)
-    names = list(dict.fromkeys(blank.table for blank in blanks))
-    blocks = page.tell("worksheet", "instructions", names, spare, question is not None)
-
-    def table(blank: Blank) -> Table:
-        empty = page.tables.empty(blank)
-        if question is None:
-            return empty
-        return replace(empty, caption=(*empty.caption, " " + worksheet.tag(question, f"{blank.round}.{blank.table}")))
-
-    for round, tables in groupby(blanks, lambda blank: blank.round):
-        blocks.append(Section(round_title(page, round), tuple(map(table, tables))))
+    blocks = page.tell("worksheet", "instructions", worksheet.asked_tables(page.problem), spare, question is not None)
+    if question is None and page.problem.method == "threshold":
+        return [*blocks, *_stacked(page, _all_visits(blanks))]
+    for round, group in groupby(blanks, lambda blank: blank.round):
+        tables = _stacked(page, group) if question is None else [_tagged(page, blank, question) for blank in group]
+        blocks.append(Section(round_title(page, round), tuple(tables)))
     return blocks
+
+
+def _tagged(page: ProblemPage, blank: Blank, question: str) -> Table:
+    table = page.tables.empty(blank)
+    return replace(table, caption=(*table.caption, " " + worksheet.tag(question, f"{blank.round}.{blank.table}")))
+
+
+def _stacked(page: ProblemPage, blanks: Iterable[Blank]) -> Iterator[Table]:
+    """To save paper, neighbours with a column for each object share one header."""
+    for columns, group in groupby(blanks, lambda blank: blank.columns):
+        tables = list(map(page.tables.empty, group))
+        if columns.kind != "object" or len({table.header for table in tables}) > 1:
+            yield from tables
+            continue
+        caption = tuple(part for table in tables for part in (" · ", *table.caption))[1:]
+        yield replace(tables[0], caption=caption, rows=tuple(row for table in tables for row in table.rows))
+
+
+def _all_visits(blanks: list[Blank]) -> list[Blank]:
+    """The threshold method fills one column a round, so on paper a single d and Pm hold them all."""
+    objects = Axis("object", tuple(blank.columns.items[0] for blank in blanks if blank.table == "d"))
+    last = {blank.table: blank for blank in blanks}
+    return [replace(blank, columns=objects) if blank.round else blank for blank in last.values()]
 
 
 def data_tag(problem: Problem, question: str) -> str:
@@ -54,8 +84,8 @@ def data_tag(problem: Problem, question: str) -> str:
 
 
 def worksheet_document(problem: Problem, rounds: int, setting: Setting, tagged: bool) -> Document:
-    page, task = statement(problem, setting)
+    page, task = statement(replace(problem, source=""), setting)  # the source may print the answer
     blocks = [student_table(page, tagged) if tagged else name_line(page), *task]
-    blocks += [Paragraph((data_tag(problem, ""),), "note")] * tagged
     blocks += empty_tables(page, rounds, "" if tagged else None)
+    blocks += [Paragraph(page.voice.phrase("worksheet.data", tag=data_tag(problem, "")), "note")] * tagged
     return setting.document(title_of(problem, page), blocks, page.language)
