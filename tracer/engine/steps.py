@@ -82,6 +82,9 @@ class Snapshot(Struct, frozen=True):
             if self.contest and (contest := self.contest(i, j)):
                 yield (i, j), contest
 
+    def __repr__(self) -> str:
+        return f"<Snapshot of round {self.round}, {self.table}: {len(self.grid)} × {self.grid.shape[1]}>"
+
     @property
     def values(self) -> tuple[tuple[Number | None, ...], ...]:
         """The exact cells, row by row, with None for an empty one."""

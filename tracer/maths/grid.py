@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -86,6 +87,9 @@ class Grid:
             value = self._known[cell] = self._exact(int(cell[0]), int(cell[1]))
         return value
 
+    def __repr__(self) -> str:
+        return f"Grid({self.approx.tolist()})" if prod(self.shape) <= 100 else "<Grid of {} × {}>".format(*self.shape)
+
     def __len__(self) -> int:
         return self.shape[0]
 
@@ -155,6 +159,9 @@ class Quantity(Struct, frozen=True):
 
     def __float__(self) -> float:
         return self.grid.estimate(self.i, self.j)
+
+    def __repr__(self) -> str:
+        return f"Quantity({float(self)})"
 
 
 def known(value: Number) -> Quantity:

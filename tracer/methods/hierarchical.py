@@ -29,7 +29,7 @@ from tracer.maths.numbers import Number, divide
 from tracer.methods.pieces import linkages
 from tracer.methods.pieces.assignment import by_first_appearance
 from tracer.methods.pieces.classes import Classes, Standing
-from tracer.methods.pieces.new_rows import NewRows
+from tracer.methods.pieces.new_rows import Merging, new_rows
 from tracer.methods.pieces.space import above_diagonal, lay_out_pairs, pair_blanks
 from tracer.methods.pieces.sums import base
 from tracer.problems import keys
@@ -44,8 +44,8 @@ def hierarchical(
     space, pairs = yield from lay_out_pairs(problem, 1)
     last = problem.ties == "last"
     classes = Classes((yield pairs), last)
-    new_rows = NewRows(linkage, classes, space)
-    new_rows.untouched = classes.pairs is pairs.grid
+    rows = new_rows(linkage, classes, space)
+    rows.untouched = classes.pairs is pairs.grid
     T = None if threshold is None else known(threshold)
     merges: list[Merge] = []
     stop = "k"
@@ -73,9 +73,9 @@ def hierarchical(
 
         group, others = classes.unite(a - 1, b - 1)
         if len(others):
-            offered = new_rows.table(round, D, group, others, merges[-1].height)
+            offered = rows.table(round, Merging(D, group, others, merges[-1].height))
             row = yield offered
-            new_rows.untouched &= row is offered.grid
+            rows.untouched &= row is offered.grid
             classes.record(a - 1, b - 1, others, row)
     classes.release()
     labels = by_first_appearance(_names(problem.size, merges))
@@ -84,8 +84,10 @@ def hierarchical(
 
 
 def _merge_row(a: int, b: int, height: Quantity) -> Grid:
-    floats = lambda: np.array([[a, b, float(height)]])  # noqa: E731
-    return Grid((1, 3), floats, lambda _, j: (a, b)[j] if j < 2 else height.exact, height.grid.error)
+    def exact(_: int, j: int) -> Number:
+        return (a, b)[j] if j < 2 else height.exact
+
+    return Grid((1, 3), lambda: np.array([[a, b, float(height)]]), exact, height.grid.error)
 
 
 def _merge_table(round: int, D: Standing, a: int, b: int, ward_metric: str | None) -> Snapshot:

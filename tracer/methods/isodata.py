@@ -77,9 +77,13 @@ def _discard(round: int, space: Space, d: Grid, Pm: Ints, N: Grid, min_size: int
         return Pm, N
     numbers = np.zeros(len(N) + 1, dtype=np.intp)
     numbers[kept + 1] = range(1, len(kept) + 1)
-    step = assign(round, d.take(kept), space.last, numbers[Pm], "Pm_kept")
-    afresh = lambda: [assign(round, d.take(kept), space.last).grid]  # noqa: E731
-    sent = (yield replace(step, form="partition", allowed=lambda _: range(1, len(N) + 1), also=afresh)).ints()[0]
+    step = replace(
+        assign(round, d.take(kept), space.last, numbers[Pm], "Pm_kept"),
+        form="partition",
+        allowed=lambda _: range(1, len(N) + 1),
+        also=lambda: [assign(round, d.take(kept), space.last).grid],  # every object assigned afresh
+    )
+    sent = (yield step).ints()[0]
     # A student may keep the old class numbers; the later classes move up all the same.
     Pm = numbers[sent] if sent.max() > len(kept) and numbers[sent].all() else np.minimum(sent, len(kept))
     return Pm, N.take(kept)
@@ -156,9 +160,9 @@ def _next_centers(round: int, space: Space, N: Grid, changes: list[_Center]) -> 
         return mean + read(center.sigma) * center.step if center.sigma and k == center.feature else mean
 
     def table(centers: list[_Center]) -> Grid:
-        floats = lambda: np.array([[value(c, k, False) for k in range(N.shape[1])] for c in centers])  # noqa: E731
+        floats = np.array([[value(c, k, False) for k in range(N.shape[1])] for c in centers])
         error = 2 * N.error + max(c.sigma.grid.error + 1e-14 * float(c.sigma) if c.sigma else 0 for c in centers)
-        return Grid((len(centers), N.shape[1]), floats, lambda i, k: value(centers[i], k, True), error)
+        return Grid((len(centers), N.shape[1]), lambda: floats, lambda i, k: value(centers[i], k, True), error)
 
     def working(i: int, k: int) -> Formula | None:
         center, name = changes[i], formula("N_{#i,#k}", i=i + 1, k=k + 1)

@@ -85,6 +85,7 @@ def _distances(round: int, space: Space, N: Grid, j: int, column: Grid) -> Snaps
     return Snapshot(
         *(round, "d", numbered("center", len(N)), Axis("object", (j + 1,)), column),
         working=working,
+        also=lambda: space.roughly(N, space.points.take([j])),
         rivals=lambda: space.rivals(N, space.points.take([j])),
     )
 

@@ -106,7 +106,8 @@ def _table(step: Snapshot, problem: Problem) -> dict[str, Any]:
         cells = step.grid.approx.astype(object)
         whole = [j for j in range(cells.shape[1] if step.allowed else 0) if not step.is_measured(j)]
         cells[:, whole] = step.grid.approx[:, whole].astype(int)
-        return table | {"values": np.where(step.filled_cells(), cells, None).tolist()}  # type: ignore[call-overload]
+        cells[~step.filled_cells()] = None
+        return table | {"values": cells.tolist()}
     values = step.values
     ties = [
         {"row": i + 1, "column": j + 1, "candidates": contest.tied}

@@ -121,6 +121,7 @@ def _distances(
         filled=lambda: np.broadcast_to(shown, grid.shape),
         new=lambda: shown & (np.arange(round) == round - 1)[:, None],
         working=lambda i, j: space.working(space.points.take(prototypes), space.points, "d(N_#i, Y_#j)")(i, j),
+        also=lambda: space.roughly(space.points.take(prototypes), space.points),
         rivals=lambda: space.rivals(space.points.take(prototypes), space.points),
         facts={
             "prototypes": tuple(j + 1 for j in prototypes),

@@ -1,6 +1,5 @@
 """Class means, and the squared deviations from them."""
 
-from collections.abc import Callable
 from functools import cache
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from tracer.engine.steps import Rivals, Role, Snapshot, numbered
 from tracer.maths.formula import Formula, formula
 from tracer.maths.grid import Grid, Ints, Quantity, Vector, Written
-from tracer.maths.numbers import Number, divide, total
+from tracer.maths.numbers import divide, total
 from tracer.methods.pieces.assignment import members
 from tracer.methods.pieces.sums import factor, listed
 
@@ -55,18 +54,24 @@ def means_table(
         terms = listed("+", inside, lambda j: factor(points[j, k]))
         return formula(r"N_{#i,#k} = \frac#terms#n", i=i + 1, k=k + 1, terms=terms, n=len(inside))
 
-    def rescaled(ratio: Callable[[int], Number]) -> Grid:
-        return Written([[x * ratio(n) for x in means.row(i)] for i, n in enumerate(means.sizes.tolist())])
+    def divided_by(divisors: Ints) -> Grid:
+        ratios = [
+            divide(n, by) if n and by else 1 for n, by in zip(means.sizes.tolist(), divisors.tolist(), strict=True)
+        ]
+        return Written([[x * ratio for x in means.row(i)] for i, ratio in enumerate(ratios)])
 
     def rivals() -> Rivals:
         if starters is not None and len(starters):
             others = labels.copy()
             others[starters] = 0
             yield "prototype-left-out", Means(points, others, means)
-        for divisor in (lambda n: n - 1, lambda n: n + 1, lambda n: len(points)):
-            yield "wrong-divisor", rescaled(lambda n, by=divisor: divide(n, by(n)) if n and by(n) else 1)  # type: ignore[misc]
+        for divisors in (means.sizes - 1, means.sizes + 1, np.full(len(means), len(points))):
+            yield "wrong-divisor", divided_by(divisors)
         if not means.sizes.all():
-            yield "empty-class-zeroed", rescaled(lambda n: min(n, 1))
+            yield (
+                "empty-class-zeroed",
+                Written([[x * min(n, 1) for x in means.row(i)] for i, n in enumerate(means.sizes.tolist())]),
+            )
 
     return Snapshot(
         *(round, "N", numbered("center", len(means)), numbered("feature", points.shape[1]), means, role),

@@ -1,14 +1,15 @@
 """Changing the axes before a method runs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
+from msgspec import Struct
 
-from tracer.engine.steps import Axis, Snapshot, Steps, numbered
+from tracer.engine.steps import Axis, Rivals, Snapshot, Steps, numbered
 from tracer.errors import UnsolvableError
 from tracer.maths.decisions import Contest
 from tracer.maths.formula import Formula, formula
-from tracer.maths.grid import EPSILON, Grid, Inexact, Ints, Vector, Written
+from tracer.maths.grid import EPSILON, Grid, Inexact, Ints, Vector, Written, rounded_grid
 from tracer.maths.linear import is_positive_definite
 from tracer.maths.numbers import Number, divide, root
 from tracer.methods.pieces.sums import difference, factor, listed
@@ -24,8 +25,10 @@ class Stretched(Grid):
         self._source, self._origin, self._factors = source, origin, factors
         shift, stretch = np.array([origin, factors], dtype=object).astype(float)
         error = np.abs(stretch).max() * (4 * source.error + EPSILON * np.abs(shift).max())
-        exact = lambda i, j: (source[i, j] - origin[j]) * factors[j]  # noqa: E731
-        super().__init__(source.shape, lambda: (source.approx - shift) * stretch, exact, float(error))
+        super().__init__(source.shape, lambda: (source.approx - shift) * stretch, self._cell, float(error))
+
+    def _cell(self, i: int, j: int) -> Number:
+        return (self._source[i, j] - self._origin[j]) * self._factors[j]
 
     def twin(self, i: int) -> int:
         return self._source.twin(i)
@@ -49,44 +52,60 @@ def covariance(points: Grid, divisor: str) -> Grid:
     return Written([[divide(value, count) for value in row] for row in points.scatter(np.arange(len(points)))])
 
 
+def hand_digits(digits: int) -> range:
+    """To how many decimals a hand may round a value that no table asks for."""
+    return range(max(digits, 1), digits + 3)
+
+
+class _Scaling(Struct, frozen=True):
+    numbers: Grid  # what defines it: factors, origins and widths, or a matrix
+    apply: Callable[[Grid, Grid], Grid]  # takes those numbers, and the points
+    working: Callable[[Vector, int], Formula]
+
+
 def rescale(problem: Problem) -> Steps[tuple[Grid, Transform]]:
-    """Show how the axes change. Return the new points, and the same change for other coordinates."""
-    objects, features = numbered("object", problem.size), numbered("feature", problem.dimensions)
-    transform, working = yield from (_whitening if problem.scale == "whiten" else _stretching)(problem, features)
+    """Show how the axes change, if they do. Return the new points, and the same change for other coordinates."""
+    data, objects, features = problem.data, numbered("object", problem.size), numbered("feature", problem.dimensions)
+    if problem.scale is None:
+        return data, lambda points: points
+    if isinstance(problem.scale, tuple):
+        scaling = _by_factors(problem.scale)
+    else:
+        scaling = yield from (_whitening if problem.scale == "whiten" else _standardising)(problem, features)
+    scaled = scaling.apply(scaling.numbers, data)
 
-    def cell(i: int, j: int) -> Formula:
-        return formula("y_{#i,#j} = #value", i=i + 1, j=j + 1, value=working(problem.data.row(i), j))
+    def working(i: int, j: int) -> Formula:
+        return formula("y_{#i,#j} = #value", i=i + 1, j=j + 1, value=scaling.working(data.row(i), j))
 
-    def centred() -> list[Grid]:
-        """Whitening often takes the mean off first, which changes no distance."""
-        if problem.scale != "whiten":
-            return []
-        mean = problem.data.mean(np.arange(problem.size))
-        return [transform(Stretched(problem.data, mean, (1,) * len(mean)))]
+    def also() -> Iterator[Grid]:
+        """From rounded numbers; and whitening often takes the mean off first, which changes no distance."""
+        centred = Stretched(data, data.mean(np.arange(len(data))), (1,) * problem.dimensions)
+        for numbers in (scaling.numbers, *(rounded_grid(scaling.numbers, d) for d in hand_digits(problem.digits))):
+            if problem.scale == "whiten" or numbers.approx[-1].all():
+                yield scaling.apply(numbers, data)
+            if problem.scale == "whiten":
+                yield scaling.apply(numbers, centred)
 
-    def other_divisor() -> list[tuple[str, Grid]]:
-        if problem.scale not in ("zscore", "whiten"):
-            return []
-        ratio = divide(problem.size - 1, problem.size)
-        stretch = root(ratio if problem.divisor == "n" else divide(1, ratio))
-        return [("wrong-divisor", Stretched(scaled, (0,) * problem.dimensions, (stretch,) * problem.dimensions))]
+    def rivals() -> Rivals:
+        if problem.scale in ("zscore", "whiten"):
+            ratio = divide(problem.size - 1, problem.size)
+            stretch = root(ratio if problem.divisor == "n" else divide(1, ratio))
+            yield "wrong-divisor", Stretched(scaled, (0,) * problem.dimensions, (stretch,) * problem.dimensions)
 
-    scaled = transform(problem.data)
-    points = yield Snapshot(0, "Y_scaled", objects, features, scaled, working=cell, also=centred, rivals=other_divisor)
-    return points, transform
-
-
-_Working = Callable[[Vector, int], Formula]
+    points = yield Snapshot(0, "Y_scaled", objects, features, scaled, working=working, also=also, rivals=rivals)
+    return points, lambda others: scaling.apply(scaling.numbers, others)
 
 
-def _stretching(problem: Problem, features: Axis) -> Steps[tuple[Transform, _Working]]:
+def _by_factors(factors: Vector) -> _Scaling:
+    return _Scaling(
+        Written([factors]),
+        lambda numbers, points: Stretched(points, (0,) * len(factors), numbers.row(0)),
+        lambda x, j: formula("#f · #x", f=factor(factors[j]), x=factor(x[j])),
+    )
+
+
+def _standardising(problem: Problem, features: Axis) -> Steps[_Scaling]:
     data = problem.data
-    if isinstance(factors := problem.scale, tuple):
-        origin: Vector = (0,) * len(factors)
-        return (
-            lambda points: Stretched(points, origin, factors),
-            lambda x, j: formula("#f · #x", f=factor(factors[j]), x=factor(x[j])),
-        )
     if problem.scale == "minmax":
         origin, top = (tuple(_extreme(data, j, greatest) for j in range(data.shape[1])) for greatest in (False, True))
         widths, shown = tuple(b - a for a, b in zip(origin, top, strict=True)), Axis("word", ("min", "max"))
@@ -99,17 +118,18 @@ def _stretching(problem: Problem, features: Axis) -> Steps[tuple[Transform, _Wor
         name = f'"{problem.features[feature]}"' if problem.features else feature + 1
         raise UnsolvableError(f'feature {name} is constant, so `scale = "{problem.scale}"` would divide by zero')
     yield Snapshot(0, "scaling", shown, features, Written([origin, top]), "given")
-    return (
-        lambda points: Stretched(points, origin, tuple(divide(1, width) for width in widths)),
+    return _Scaling(
+        Written([origin, widths]),
+        lambda numbers, points: Stretched(points, numbers.row(0), tuple(divide(1, w) for w in numbers.row(1))),
         lambda x, j: formula(r"\frac#top#width", top=difference(x[j], origin[j]), width=widths[j]),
     )
 
 
 def _extreme(data: Grid, feature: int, greatest: bool) -> Number:
-    return Contest(data, (np.arange(len(data)), np.full(len(data), feature)), greatest=greatest).best.exact
+    return Contest(data, (np.arange(len(data)), feature), greatest=greatest).best.exact
 
 
-def _whitening(problem: Problem, features: Axis) -> Steps[tuple[Transform, _Working]]:
+def _whitening(problem: Problem, features: Axis) -> Steps[_Scaling]:
     spread = covariance(problem.data, problem.divisor)
     values, vectors = np.linalg.eigh(spread.approx)
     if values[0] <= 1e-13 * values[-1] or (problem.hand_size and not is_positive_definite(spread.rows())):
@@ -124,4 +144,4 @@ def _whitening(problem: Problem, features: Axis) -> Steps[tuple[Transform, _Work
     def working(x: Vector, j: int) -> Formula:
         return listed("+", range(len(x)), lambda k: formula("#w · #x", w=factor(whitener[j, k]), x=factor(x[k])))
 
-    return lambda points: Inexact(points.approx @ whitener.approx), working
+    return _Scaling(whitener, lambda numbers, points: Inexact(points.approx @ numbers.approx), working)

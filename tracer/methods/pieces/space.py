@@ -10,11 +10,11 @@ from tracer.engine.method import Blank
 from tracer.engine.steps import Axis, Rivals, Role, Snapshot, Steps, numbered
 from tracer.errors import UnsolvableError
 from tracer.maths.formula import Formula, formula
-from tracer.maths.grid import Grid, Mask, Written
+from tracer.maths.grid import Grid, Mask, Written, rounded_grid
 from tracer.maths.linear import invert, is_positive_definite
 from tracer.methods.pieces.distances import Distances, other_metrics
 from tracer.methods.pieces.metrics import PLAIN, Mahalanobis, Metric, Minkowski
-from tracer.methods.pieces.scaling import Transform, covariance, rescale
+from tracer.methods.pieces.scaling import Transform, covariance, hand_digits, rescale
 from tracer.problems.problem import Problem
 
 
@@ -24,6 +24,7 @@ class Space(Struct, frozen=True):
     points: Grid
     metric: Metric
     last: bool  # ties go to the highest number
+    digits: int  # to which a hand rounds
     transform: Transform  # takes coordinates from the user's axes to these
 
     @staticmethod
@@ -48,6 +49,14 @@ class Space(Struct, frozen=True):
     def rivals(self, a: Grid, b: Grid) -> Rivals:
         return other_metrics(self.metric, lambda metric, measure: Distances(metric, a, b, measure))
 
+    def roughly(self, a: Grid, b: Grid) -> Iterator[Grid]:
+        """The distances as a hand gets them that has rounded Mahalanobis's inverse, which no table asks for."""
+        if isinstance(self.metric, Mahalanobis):
+            for digits in hand_digits(self.digits):
+                inverse = rounded_grid(self.metric.inverse, digits)
+                if is_positive_definite(inverse.rows()):
+                    yield Distances(Mahalanobis(inverse), a, b)
+
     def working(self, a: Grid, b: Grid, symbols: str) -> Callable[[int, int], Formula]:
         """`symbols` is the formula's left side, such as d(N_#i, Y_#j)."""
         source = f"{symbols} = #value"
@@ -67,6 +76,7 @@ class Space(Struct, frozen=True):
             *(round, "d", numbered("center", len(centers)), self.objects, grid),
             filled=None if unmarked is None else lambda: np.broadcast_to(unmarked, grid.shape),
             working=self.working(centers, self.points, "d(N_#i, Y_#j)"),
+            also=lambda: self.roughly(centers, self.points),
             rivals=rivals,
         )
 
@@ -78,6 +88,7 @@ class Space(Struct, frozen=True):
             *(round, "D", axis, axis, Distances(self.metric, points, points), role, "pairs"),
             new=lambda: above_diagonal(len(points)),
             working=self.working(points, points, "d(Y_#i, Y_#j)" if centers is None else "d(N_#i, N_#j)"),
+            also=lambda: self.roughly(points, points),
             rivals=lambda: self.rivals(points, points),
         )
 
@@ -87,12 +98,9 @@ def above_diagonal(size: int) -> Mask:
 
 
 def lay_out(problem: Problem) -> Steps[Space]:
-    points: Grid = problem.data
-    transform: Transform = lambda coordinates: coordinates  # noqa: E731
     features = numbered("feature", problem.dimensions)
-    yield Snapshot(0, "Y", numbered("object", problem.size), features, points, "given")
-    if problem.scale is not None:
-        points, transform = yield from rescale(problem)
+    yield Snapshot(0, "Y", numbered("object", problem.size), features, problem.data, "given")
+    points, transform = yield from rescale(problem)
     if problem.metric == "mahalanobis":
         metric = yield from _mahalanobis(problem, points, features)
     elif problem.metric == "minkowski":
@@ -102,7 +110,7 @@ def lay_out(problem: Problem) -> Steps[Space]:
     else:
         metric = PLAIN[problem.metric]
     _refuse_not_binary(points, metric)
-    space = Space(points, metric, problem.ties == "last", transform)
+    space = Space(points, metric, problem.ties == "last", problem.digits, transform)
     space.refuse_zero(points, "object")
     return space
 

@@ -56,7 +56,10 @@ def overall_spread(spread: Grid, sizes: list[int]) -> Quantity:
     """The mean over all objects."""
     if np.count_nonzero(sizes) == 1:
         return spread.at(0, int(np.argmax(sizes)))
-    exact = lambda *_: divide(total(spread[0, j] * n for j, n in enumerate(sizes)), sum(sizes))  # noqa: E731
+
+    def exact(*_: int) -> Number:
+        return divide(total(spread[0, j] * n for j, n in enumerate(sizes)), sum(sizes))
+
     return Grid((1, 1), lambda: spread.approx @ np.array([sizes]).T / sum(sizes), exact, spread.error).at(0, 0)
 
 
