@@ -106,7 +106,7 @@ def _exam(folder: Path) -> Assignment:
         manifest.title,
         manifest.language,
         manifest.questions,
-        tuple(sorted({seat.variant for seat in (*manifest.seats, *manifest.former_seats)})),
+        tuple(manifest.issued),
         lambda variant, question: stored_problem(folder, variant, question),
         manifest.roster,
     )

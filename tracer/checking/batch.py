@@ -129,7 +129,7 @@ class Examiner:
         return _score(self._section([*student.ids, student.name], seat))
 
     def _identify(self, upload: Upload, submission: Submission) -> Graded:
-        told = self._overrides.get(upload.origin, Section()).student
+        told = self._overrides.get(upload.origin, self._overrides.get(upload.filename, Section())).student
         seat = self._register.find(upload, submission) if told is None else self._register.called(told)
         if seat is None:
             name, number = display_name(upload, submission), submission.id

@@ -10,6 +10,7 @@ from tracer.checking.paper import TableKey
 from tracer.engine.steps import Decision
 
 _HOPELESS = 12  # past this many slips with no cause, which tie a student took is not worth a search
+PEN_SLIPS = 2  # with more wrong cells, a table was either gone on from or not, as a whole
 _BLANK_COST = 0.4  # of a wrong cell's: three empty cells outweigh one wrong turn, so an early stop is seen as one
 
 
@@ -56,14 +57,21 @@ class Course(Struct):
         """Whether the work after a fork fails to bear out the way that was taken."""
         later = self.tables[fork.position :]
         unread = any(round >= fork.round for round, _ in self.unused)
-        if fork.kind == "slip":  # only its taking the run another way tells, since the key's cells are never wrong
-            followed = any(table.having("follows") for table in later)
-            return not followed and (unread or any(table.having("blank") for table in later)) and not self._hopeless()
+        if fork.kind == "slip":
+            return self._may_be_unused(self.tables[fork.position - 1], later, unread) and not self._hopeless()
         next_written = next((place for place, table in enumerate(later) if table.written), len(later))
         near = later[: next_written + 1]
         if fork.kind == "tie":
             return any(table.having("wrong") for table in near) and not self._hopeless()
         return unread or any(table.having("wrong", "blank") or table.stray for table in near)
+
+    @staticmethod
+    def _may_be_unused(slipped: Marked, later: list[Marked], unread: bool) -> bool:
+        """The key's cells are never wrong, so it shows only in a run that goes another way, or beside a second slip."""
+        if len(slipped.having("wrong")) <= PEN_SLIPS and any(table.having("wrong") for table in later):
+            return True
+        followed = any(table.having("follows") for table in later)
+        return not followed and (unread or any(table.having("blank") for table in later))
 
     def _hopeless(self) -> bool:
         return sum(not mark.causes for table in self.tables for mark in table.having("wrong")) > _HOPELESS

@@ -1,5 +1,6 @@
 """A trace, or anything with its `steps`. For an exam, `questions` holds such an object under each id."""
 
+import re
 from typing import Any
 
 from tracer.checking.paper import one_line
@@ -21,7 +22,7 @@ def from_json(value: object) -> Submission:
         for number, step in enumerate(steps, 1):
             if not _is_step(step):
                 raise TracerError(f'step {number} needs a whole "round", a "table" name and "values"')
-            submission.add(question, (int(step["round"]), step["table"]), Found(_rows(step["values"])))
+            submission.add(question, (int(float(step["round"])), step["table"]), Found(_rows(step["values"])))
     return submission
 
 
@@ -32,8 +33,7 @@ def _text(value: dict[str, Any], key: str) -> str:
 def _is_step(step: object) -> bool:
     if not isinstance(step, dict) or "values" not in step or not isinstance(step.get("table"), str):
         return False
-    whole, _, part = str(step.get("round")).partition(".")  # some programs write every number as 1.0, or in quotes
-    return whole.isdecimal() and len(whole) < 10 and not (part and isinstance(step["round"], str)) and part in ("", "0")
+    return bool(re.fullmatch(r"[0-9]{1,9}(\.0)?", str(step.get("round"))))  # some programs write 1.0, or "1"
 
 
 def _rows(values: Any) -> list[Any]:

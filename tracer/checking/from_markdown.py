@@ -4,14 +4,17 @@ import html
 import re
 from itertools import groupby
 
-from tracer.checking.submission import Found, Submission
+from tracer.checking.submission import MOST_CELLS, Found, Submission
 from tracer.checking.worksheet import STUDENT_TAG, TAG
+from tracer.errors import TracerError
 
 _LONGEST_LINE = 20_000
 _RULE = re.compile(r"[\s|:]*-[\s|:-]*")
 
 
 def from_markdown(text: str) -> Submission:
+    if text.count("|") + text.count("\n") > MOST_CELLS:
+        raise TracerError(f"it has more than {MOST_CELLS:,} lines and cells")
     submission, caption = Submission(), ""
     lines = (line.strip()[:_LONGEST_LINE] for line in text.splitlines() if line.strip())
     for in_table, group in groupby(lines, _is_row):
@@ -25,11 +28,7 @@ def from_markdown(text: str) -> Submission:
 
 
 def _is_row(line: str) -> bool:
-    return line.startswith("|") or (_count_bars(line) > 0 and not TAG.search(_unescaped(line)))
-
-
-def _count_bars(line: str) -> int:
-    return line.count("|") - line.count(r"\|")
+    return line.startswith("|") or (line.count("|") > line.count(r"\|") and not TAG.search(_unescaped(line)))
 
 
 def _take(submission: Submission, caption: str, lines: list[str]) -> None:

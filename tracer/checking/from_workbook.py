@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 
-from tracer.checking.submission import MOST_CELLS, MOST_TABLES, Found, Submission
+from tracer import limits
+from tracer.checking.submission import MOST_CELLS, Found, Submission
 from tracer.checking.worksheet import STUDENT_TAG
 from tracer.errors import TracerError
 from tracer.files.cells import Cell, Sheet
 from tracer.maths.parsing import quoted
+
+_WIDEST = 2 * limits.CHECKED_OBJECTS  # columns, with room for a student's own
 
 
 def from_workbook(sheets: Iterable[Sheet]) -> Submission:
@@ -20,15 +23,13 @@ def from_workbook(sheets: Iterable[Sheet]) -> Submission:
 
 def _read_sheet(rows: list[list[Cell]], submission: Submission) -> None:
     texts = [(i, j, cell) for i, row in enumerate(rows) for j, cell in enumerate(row) if type(cell) is str and cell]
-    tagged = [(i, j, text) for i, j, text in texts if "[" in text][:MOST_TABLES]
-    ends, bottom = {}, dict.fromkeys((j for _, j, _ in tagged), len(rows))
-    for i, j, text in reversed(tagged):
-        ends[i, j] = bottom[j]
-        bottom[j] = i if submission.note(text) else bottom[j]
-    for i, j, text in tagged:
-        if tag := submission.note(text):
-            header, *body = _lines(rows[i + 1 : ends[i, j]], j) or [[]]
+    tagged = [(i, j, text, submission.note(text)) for i, j, text in texts if "[" in text]
+    ends: dict[int, int] = {}  # for each column, the row of the next table's tag
+    for i, j, text, tag in reversed(tagged):
+        if tag:
+            header, *body = _lines(rows[i + 1 : ends.get(j)], j) or [[]]
             submission.add_tagged(tag, Found(body, header, in_workbook=True))
+            ends[j] = i
         elif STUDENT_TAG in text:
             submission.sign(*(line[1] for line in _lines(rows[i + 1 : i + 6], j)[:2] if len(line) > 1))
 
@@ -38,5 +39,5 @@ def _lines(rows: list[list[Cell]], left: int) -> list[list[Cell]]:
     lines: list[list[Cell]] = []
     for row in rows:
         if row[left] != "" or (not lines and any(cell != "" for cell in row[left : left + 2])):
-            lines.append(row[left:])
+            lines.append(row[left : left + _WIDEST])
     return lines

@@ -14,6 +14,10 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).casefold().replace("ё", "е"))
 
 
+def _only(places: set[int]) -> int | None:
+    return min(places) if len(places) == 1 else None
+
+
 def display_name(upload: Upload, submission: Submission) -> str:
     return upload.student or submission.name or PurePosixPath(upload.filename).stem
 
@@ -35,35 +39,31 @@ class Register:
 
     def find(self, upload: Upload, submission: Submission) -> int | None:
         """The student's place in the roster, or None where nobody fits, or several do."""
-        if not self._names:
-            return None
-        stem = PurePosixPath(upload.filename).stem
-        if upload.id_kind == "user":
-            sent_by = self._with_id(upload.lms_id or "")
-        else:  # only Moodle's grading worksheet has these ids, as "Participant 123"
-            sent_by = self._with_id(f"participant {upload.lms_id}") | self._with_id(f"участник {upload.lms_id}")
-        clues = [
-            sent_by,
-            self._named(upload.student or ""),
-            self._with_id(submission.id),
-            self._named(submission.name),
-            self._with_id(stem)
-            or {place for word in re.split(r"[\s_-]+", stem) if len(word) > 2 for place in self._with_id(word)},
-            self._named(re.sub(r"\d+", " ", stem)) or self._named(stem),
-            self._named(PurePosixPath(upload.origin).parent.name),
-        ]
-        if upload.student and not (clues[0] or clues[1]):
-            # The sender is not listed under that name; a name that they typed could take a classmate's row.
-            clues = [clues[2] & clues[3]]
         fitting: set[int] = set()
-        for clue in filter(None, clues):
-            fitting = (fitting & clue or fitting) if fitting else clue
-        return min(fitting) if len(fitting) == 1 else None
+        for clue in self._clues(upload, submission) if self._names else ():
+            fitting = (fitting & clue or fitting) if fitting else clue  # a later clue only narrows the choice
+        return _only(fitting)
 
     def called(self, text: str) -> int | None:
         """The one student with this id or name."""
-        fitting = self._with_id(text) or self._named(text)
-        return min(fitting) if len(fitting) == 1 else None
+        return _only(self._with_id(text) or self._named(text))
+
+    def _clues(self, upload: Upload, submission: Submission) -> list[set[int]]:
+        """Whom each thing that is known of a paper fits, the surest first."""
+        sender = [self._sender(upload), self._named(upload.student or "")]
+        typed = [self._with_id(submission.id), self._named(submission.name)]
+        if upload.student and not any(sender):  # a name alone, typed by a stranger, could take a classmate's row
+            return [typed[0] & typed[1]]
+        stem, folder = PurePosixPath(upload.filename).stem, PurePosixPath(upload.origin).parent.name
+        in_stem = {place for word in re.split(r"[\s_-]+", stem) if len(word) > 2 for place in self._with_id(word)}
+        by_file = [self._with_id(stem) or in_stem, self._named(re.sub(r"\d+", " ", stem)) or self._named(stem)]
+        return [*sender, *typed, *by_file, self._named(folder)]
+
+    def _sender(self, upload: Upload) -> set[int]:
+        if upload.id_kind == "user":
+            return self._with_id(upload.lms_id or "")
+        # Only Moodle's grading worksheet has these ids, as "Participant 123".
+        return self._with_id(f"participant {upload.lms_id}") | self._with_id(f"участник {upload.lms_id}")
 
     def _with_id(self, text: str) -> set[int]:
         return self._by_id.get(text.strip().casefold(), set())

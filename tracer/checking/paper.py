@@ -53,7 +53,7 @@ def one_line(text: str) -> str:
 
 
 def entry(cell: object) -> Entry | None:
-    if cell is None or cell == "":
+    if cell is None:
         return None
     return Entry("[…]") if isinstance(cell, list | tuple | dict) else _entry(cell)
 

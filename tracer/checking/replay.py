@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from tracer import methods
-from tracer.checking.course import Course, Fork, WrongTurn
+from tracer.checking.course import PEN_SLIPS, Course, Fork, WrongTurn
 from tracer.checking.judging import Judge
 from tracer.checking.marks import Marked
 from tracer.checking.overrides import Rulings
@@ -26,7 +26,7 @@ _MOST_SLIPS = 1000  # over all the trials: a paper of nonsense is no better read
 _MOST_SUSPECTS = 3
 
 Answers = Mapping[Hashable, Any]
-"""The other ways taken: by a branch's name, by a table and a cell for a tie, or by a table whose slip went unused."""
+"""The other ways taken: by a branch's name, by a table and a cell for a tie, or by a table for its unused slips."""
 Branch = tuple[int, str, int]  # the round, the name, and how many of that name came before it in the round
 
 
@@ -118,7 +118,7 @@ class _Replay:
 
     def _table(self, exact: Snapshot, written: Snapshot) -> tuple[Grid, Grid]:
         case, key, digits = self._case, (exact.round, exact.table), self._case.problem.digits
-        trusted = self._distrusted is not None and key not in self._distrusted and key not in self._answers
+        trusted = self._distrusted is not None and key not in self._distrusted
         self.course.unused.pop(key, None)
         if exact.role in ("given", "shown"):
             return exact.grid, (by_hand(written, digits) if trusted else exact).grid
@@ -130,14 +130,15 @@ class _Replay:
             _excuse_copies(table, self.course.tables)
             self.course.events.append(table)
             self.course.tables.append(table)
-        if table.having("wrong"):
-            self._fork("slip", lambda: [(key, "unused")])
+        if slips := tuple(mark.place for mark in table.having("wrong")):
+            each = [(place,) for place in slips] if 1 < len(slips) <= PEN_SLIPS else []
+            self._fork("slip", lambda: [(key, unused) for unused in (slips, *each)])
         if exact.contest and table.having("blank", "review"):
             self._fork("tie", lambda: (((key, cell), mark) for cell, mark in judge.open_ties()))
         if not trusted:
             return exact.grid, exact.grid
         guesses = {name[1]: mark for name, mark in self._answers.items() if isinstance(name, tuple) and name[0] == key}
-        return replies(table, judge.exact.grid, judge.written.grid, guesses, digits)
+        return replies(table, (judge.exact.grid, judge.written.grid), guesses, self._answers.get(key, ()), digits)
 
     def _choice(self, exact: Choice, written: Choice, name: Branch) -> Any:
         def tied() -> list[Any]:

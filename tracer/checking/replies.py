@@ -1,6 +1,6 @@
 """What each run goes on from, once a table is marked."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from tracer.checking.marks import Mark, Marked
 from tracer.checking.paper import Place
@@ -11,14 +11,19 @@ from tracer.maths.numbers import Number
 Changes = dict[Place, Number | Quantity]
 
 
-def replies(table: Marked, exact: Grid, written: Grid, guesses: Mapping[Place, int], digits: int) -> tuple[Grid, Grid]:
-    """The two runs' own tables with the student's cells put in. `guesses` settle the ties in cells left blank."""
-    step = table.step
+def replies(
+    table: Marked, own: tuple[Grid, Grid], guesses: Mapping[Place, int], unused: Container[Place], digits: int
+) -> tuple[Grid, Grid]:
+    """The two runs' own tables with the student's cells put in.
+
+    `guesses` settle the ties in cells left blank, and `unused` are slips that the student did not go on from.
+    """
+    step, (exact, written) = table.step, own
     meant: Changes = dict(guesses)
     as_written: Changes = dict(guesses)
     for mark in table.marks:
         number = _usable(mark, step)
-        if number is None:
+        if number is None or mark.place in unused:
             continue
         i, j = mark.expected.i, mark.expected.j
         for cell in ((i, j), (j, i)) if step.form == "pairs" else ((i, j),):
@@ -28,9 +33,9 @@ def replies(table: Marked, exact: Grid, written: Grid, guesses: Mapping[Place, i
     reply = _changed(exact, meant)
     if step.form != "ranking" and not step.is_measured(exact.shape[1] - 1):
         return reply, reply  # marks steer the method, so both runs get the same
-    own = exact if step.form in ("ranking", "merge") else written
-    is_whole = len(as_written) == own.shape[0] * own.shape[1]
-    return reply, _changed(own if is_whole else rounded_grid(own, digits), as_written)
+    base = exact if step.form in ("ranking", "merge") else written
+    is_whole = len(as_written) == base.shape[0] * base.shape[1]
+    return reply, _changed(base if is_whole else rounded_grid(base, digits), as_written)
 
 
 def _usable(mark: Mark, step: Snapshot) -> Number | None:

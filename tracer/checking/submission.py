@@ -12,7 +12,8 @@ from tracer.errors import TracerError
 from tracer.files.cells import cell_text
 from tracer.maths.parsing import quoted
 
-MOST_TABLES, MOST_CELLS = 5000, 500_000
+MOST_CELLS = 500_000
+_MOST_TABLES = 5000
 
 
 class Found(Struct, frozen=True):
@@ -35,6 +36,7 @@ class Submission(Struct):
     name: str = ""
     id: str = ""
     variant: str | None = None
+    cells: int = 0  # under tags; tables may overlap, so the size of a sheet does not bound this
 
     def add(self, question: str, key: TableKey, table: Found) -> None:
         """An empty copy of a table gives way to a filled one."""
@@ -43,10 +45,13 @@ class Submission(Struct):
             tables[key] = table
         elif table.is_filled() and table.rows != tables[key].rows:
             raise TracerError(f"round {key[0]} has two different tables {quoted(key[1])}")
-        if max(len(tables), len(self.questions)) > MOST_TABLES:
-            raise TracerError(f"it holds more than {MOST_TABLES:,} tables")
+        if max(len(tables), len(self.questions)) > _MOST_TABLES:
+            raise TracerError(f"it holds more than {_MOST_TABLES:,} tables")
 
     def add_tagged(self, tag: re.Match[str], table: Found) -> None:
+        self.cells += sum(map(len, table.rows))
+        if self.cells > MOST_CELLS:
+            raise TracerError(f"its tables have more than {MOST_CELLS:,} cells")
         self.add(tag["question"] or "", (int(tag["round"]), tag["table"]), table)
 
     def note(self, text: str) -> re.Match[str] | None:

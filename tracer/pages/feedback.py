@@ -14,7 +14,7 @@ from tracer.maths.numbers import Number
 from tracer.pages.page import Page, Setting
 from tracer.pages.problem_page import ProblemPage
 from tracer.pages.solutions import title_of
-from tracer.pages.words import merged
+from tracer.pages.words import joined
 from tracer.pages.worksheets import has_rounds, round_title
 from tracer.problems.problem import Problem
 
@@ -28,8 +28,7 @@ def cause_text(page: Page, causes: tuple[str, ...]) -> Text:
         named = {"name": voice.phrase(f"causes.{kind}_{name}")} if name else {}
         return voice.phrase(f"causes.{kind}", **named)
 
-    between = voice.phrase("check.or")
-    return merged([part for cause in causes for part in (*between, *one(cause))][len(between) :])
+    return joined(voice.plain("check.or"), map(one, causes))
 
 
 class FeedbackPage(ProblemPage):

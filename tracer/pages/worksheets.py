@@ -1,6 +1,7 @@
 """A problem with empty tables. A form that comes back to be checked has a tag on each."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from tracer.engine.steps import Axis
 from tracer.pages.page import Page, Setting
 from tracer.pages.problem_page import ProblemPage
 from tracer.pages.solutions import statement, title_of
+from tracer.pages.words import joined
 from tracer.problems.problem import Problem
 
 _ONE_PASS = ("measures", "criterion", "threshold-graph")
@@ -40,7 +42,7 @@ def student_table(page: Page, tagged: bool, name: str = "", number: str = "") ->
 
 def name_line(page: Page, name: str = "", number: str = "") -> Paragraph:
     """For paper, where a line to write on takes less room than a table."""
-    return Paragraph(page.voice.phrase("worksheet.name_line", name=name or "_" * 36, id=number or "_" * 14))
+    return Paragraph(page.voice.phrase("worksheet.name_line", name=name or "_" * 28, id=number or "_" * 10))
 
 
 def empty_tables(page: ProblemPage, rounds: int, question: str | None) -> list[Block]:
@@ -50,15 +52,15 @@ def empty_tables(page: ProblemPage, rounds: int, question: str | None) -> list[B
     blocks = page.tell("worksheet", "instructions", worksheet.asked_tables(page.problem), spare, question is not None)
     if question is None and page.problem.method == "threshold":
         return [*blocks, *_stacked(page, _all_visits(blanks))]
-    for round, group in groupby(blanks, lambda blank: blank.round):
-        tables = _stacked(page, group) if question is None else [_tagged(page, blank, question) for blank in group]
-        blocks.append(Section(round_title(page, round), tuple(tables)))
-    return blocks
+    laid_out = partial(_stacked, page) if question is None else partial(_tagged, page, question=question)
+    rounds_of = groupby(blanks, lambda blank: blank.round)
+    return blocks + [Section(round_title(page, round), tuple(laid_out(group))) for round, group in rounds_of]
 
 
-def _tagged(page: ProblemPage, blank: Blank, question: str) -> Table:
-    table = page.tables.empty(blank)
-    return replace(table, caption=(*table.caption, " " + worksheet.tag(question, f"{blank.round}.{blank.table}")))
+def _tagged(page: ProblemPage, blanks: Iterable[Blank], question: str) -> Iterator[Table]:
+    for blank in blanks:
+        table, tag = page.tables.empty(blank), worksheet.tag(question, f"{blank.round}.{blank.table}")
+        yield replace(table, caption=(*table.caption, f" {tag}"))
 
 
 def _stacked(page: ProblemPage, blanks: Iterable[Blank]) -> Iterator[Table]:
@@ -68,7 +70,7 @@ def _stacked(page: ProblemPage, blanks: Iterable[Blank]) -> Iterator[Table]:
         if columns.kind != "object" or len({table.header for table in tables}) > 1:
             yield from tables
             continue
-        caption = tuple(part for table in tables for part in (" · ", *table.caption))[1:]
+        caption = joined(" · ", (table.caption for table in tables))
         yield replace(tables[0], caption=caption, rows=tuple(row for table in tables for row in table.rows))
 
 
