@@ -2,6 +2,10 @@
 <% macro document(front, body, cjk_fonts) %>
 <% set cjk = cjk_fonts | map("string") | join(", ") %>
 #set page(paper: "a4", margin: (x: 20mm, top: 20mm, bottom: 22mm), numbering: << '"1"' if front.numbered else "none" >>)
+<% if papers %>
+<# Each sheet names its paper, in case they come apart. A `set page` for each paper would take quadratic time. #>
+#set page(footer: align(center, text(size: 9pt, context state("paper").get())))
+<% endif %>
 <% if front.language == "zh" %>
 <# Quotation marks, dashes and dots are in both fonts, and Chinese wants its own. #>
 #let fonts = ((name: "New Computer Modern", covers: "latin-in-cjk"), << cjk >>, "New Computer Modern")
@@ -52,8 +56,7 @@
 #pagebreak(weak: true)
 <% endif %>
 <% if papers and item.level == 1 %>
-<# Each sheet says which paper it belongs to, in case they come apart. #>
-#set page(footer: align(center, text(size: 9pt)[<< item.text | inline >>]))
+#state("paper").update(<< item.text | argument >>)
 <% endif %>
 #heading(level: << item.level >>, [<< item.text | inline(bold=true) >>])
 <% endmacro %>
@@ -72,7 +75,7 @@
 <% endmacro %>
 
 <% macro bullets(item) %>
-#list(<% for text in item.items %>[<< text | inline >>], <% endfor %>)
+#list(<% for text in item.items %><< text | argument >>, <% endfor %>)
 <% endmacro %>
 
 <% macro display(item) %>
@@ -112,7 +115,7 @@ table.cell(fill: tint.deciding, strong[<< item.text | inline(bold=true) >>])
 <%- elif item.style in MARKS %>
 table.cell(fill: tint.<< item.style >>)[<< item.text | inline >>~<< MARKS[item.style] | escape >>]
 <%- else %>
-[<< item.text | inline >>]
+<< item.text | argument >>
 <%- endif %>
 <% endmacro %>
 
@@ -131,12 +134,12 @@ table(
   table.vline(x: << item.stubs >>, stroke: 0.4pt),
 <% endif %>
 <% if item.header %>
-  table.header(table.hline(stroke: 0.7pt), <% for text in item.header %>[<< text | inline >>], <% endfor %>table.hline(stroke: 0.4pt)),
+  table.header(table.hline(stroke: 0.7pt), <% for text in item.header %><< text | argument >>, <% endfor %>table.hline(stroke: 0.4pt)),
 <% else %>
   table.hline(stroke: 0.7pt),
 <% endif %>
 <% for row in item.rows %>
-  <%+ for each in row %><< cell(each) if each.text or each.style not in ("input", "plain") else "[~]" >>, <% endfor +%>
+  <%+ for each in row %><< cell(each) if each.text or each.style not in ("input", "plain") else '"\\u{a0}"' >>, <% endfor +%>
 <% endfor %>
   table.hline(stroke: 0.7pt),
 )

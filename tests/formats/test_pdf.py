@@ -44,7 +44,9 @@ def test_a_long_table_repeats_its_header(program):
 def test_each_paper_has_a_page_of_its_own(program):
     pages = pdf_text(program, render(papers(3), "pdf").content).split("\f")[:-1]
     assert [page.splitlines()[0] for page in pages] == ["Variant 0", "Variant 1", "Variant 2"]
-    assert len({page.split("\n", 1)[1] for page in pages}) == 1  # so none has a page number
+    lines = [page.strip().split("\n") for page in pages]
+    assert all(page[-1] == page[0] for page in lines)  # the foot repeats the heading
+    assert len({tuple(page[1:-1]) for page in lines}) == 1  # so none has a page number
 
 
 @pytest.mark.parametrize("block", [Paragraph(("\U00013000",)), Figure(plot(["\U00013000"]), ())])

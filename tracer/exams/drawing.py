@@ -15,6 +15,7 @@ from tracer.exams.round_centers import RoundCenters
 from tracer.exams.sampling import Sample, Sampler
 from tracer.exams.screening import unfairness
 from tracer.exams.trials import Trial, content
+from tracer.maths.grid import Ints
 from tracer.problems.problem import Problem
 from tracer.traces.loading import Settings
 
@@ -36,7 +37,6 @@ class _Draw(Struct, frozen=True):
     sample: Sample
     trial: Trial | None
     broken: Iterator[str]  # lazy, since one broken constraint is enough to reject it
-    cost: int
 
 
 class Drawer:
@@ -51,7 +51,7 @@ class Drawer:
         self._first: Trial | None = None  # sets the amount of work
         self._contents: set[bytes] = set()
         self._answers: deque[list[Any]] = deque(maxlen=_NEIGHBOURS)
-        self._patience = _PATIENCE
+        self._spent, self._patience = 0, _PATIENCE
 
     def keep(self, trial: Trial) -> None:
         """Take note of a variant, which later ones must match in work and differ from in content."""
@@ -66,12 +66,11 @@ class Drawer:
         return self._sampler.settings(sample)
 
     def _fair(self, dice: Dice) -> Iterator[tuple[Sample, Trial]]:
-        spent = 0
-        while spent < self._patience:
+        self._spent = 0
+        while self._spent < self._patience:
             draw = self._try(dice)
-            spent += draw.cost
             if draw.trial and not any(draw.broken):
-                spent, self._patience = 0, _PATIENCE * _PROVEN
+                self._spent, self._patience = 0, _PATIENCE * _PROVEN
                 yield draw.sample, draw.trial
         raise TracerError(self._inquest(dice))
 
@@ -79,18 +78,24 @@ class Drawer:
         draw = self._screened(self._sampler.sample(dice))
         if self._centers is None or draw.trial is None or any(self._wrong_size(draw.trial)):
             return draw
-        nudged = self._screened(replace(draw.sample, cells=self._centers.nudged(draw.sample.cells, draw.trial)))
-        return replace(nudged, cost=draw.cost + nudged.cost)
+
+        def moved(points: Ints) -> _Draw:
+            return self._screened(replace(draw.sample, cells=points))
+
+        return moved(self._centers.nudged(draw.sample.cells, draw.trial, lambda points: moved(points).trial))
 
     def _screened(self, sample: Sample) -> _Draw:
         problem = self._sampler.problem(sample)
         if content(problem) in self._contents:
-            return _Draw(sample, None, iter([DIFFERENT]), _REPEAT)
+            self._spent += _REPEAT
+            return _Draw(sample, None, iter([DIFFERENT]))
         try:
             trial = Trial(problem)
         except UnsolvableError as error:
-            return _Draw(sample, None, iter([f"a problem that can be solved ({error})"]), _cost(problem, 10))
-        return _Draw(sample, trial, self._broken(sample, trial), _cost(problem, len(trial.steps)))
+            self._spent += _cost(problem, steps=10)
+            return _Draw(sample, None, iter([f"a problem that can be solved ({error})"]))
+        self._spent += _cost(problem, len(trial.steps))
+        return _Draw(sample, trial, self._broken(sample, trial))
 
     def _broken(self, sample: Sample, trial: Trial) -> Iterator[str]:
         yield from self._wrong_size(trial)
@@ -113,11 +118,10 @@ class Drawer:
     def _inquest(self, dice: Dice) -> str:
         """The search stops at a draw's first fault, so its counts would blame whatever is tested first."""
         rejected: Counter[str] = Counter()
-        draws = spent = 0
-        while draws < _INQUEST and spent < _PATIENCE // 4:
-            draw = self._try(dice)
-            rejected.update(list(dict.fromkeys(draw.broken)))
-            draws, spent = draws + 1, spent + (draw.cost if draw.trial else 0)
+        draws = self._spent = 0
+        while draws < _INQUEST and self._spent < _PATIENCE // 2:
+            rejected.update(list(dict.fromkeys(self._try(dice).broken)))
+            draws += 1
         (hardest, count), *others = rejected.most_common(2)
         also = "".join(f"; next came {name}, with {n}" for name, n in others)
         return f"cannot meet the constraint: {hardest}. It rejected {count} of the last {draws} draws{also}"

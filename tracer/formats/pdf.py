@@ -41,6 +41,11 @@ def _inline(text: Text, bold: bool = False) -> str:
     return _HAN_AT_FORMULA.sub("#h(0.25em, weak: true)", (_BOLD if bold else _MARKUP)(text))
 
 
+def _argument(text: Text) -> str:
+    """A bare string has no place in the source, so Typst lays out a cell or a line that recurs only once."""
+    return string(tied(text[0])) if len(text) == 1 and isinstance(text[0], str) else f"[{_inline(text)}]"
+
+
 def _ragged(text: Text) -> bool:
     """Whether a formula is so wide that justifying the lines around it would pull their words apart."""
     return any(not isinstance(part, str) and A4.measure(part) > A4.piece for part in text)
@@ -50,6 +55,7 @@ _FILTERS: dict[str, Callable[..., object]] = {
     "escape": _escape,
     "string": string,
     "inline": _inline,
+    "argument": _argument,
     "plain": plain,
     "math": typst,
     "ragged": _ragged,

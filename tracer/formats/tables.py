@@ -17,7 +17,8 @@ from tracer.formats.page import GUTTER, TALLEST_PANEL, Column, Grid, Page
 from tracer.maths.formula import Row, Symbol
 
 PADDING = 1.1  # both sides of a cell, with its rule
-INPUT_WIDTH, INPUT_HEIGHT = 3.8, 2.2  # room for handwriting
+INPUT_WIDTH, INPUT_HEIGHT = 3.0, 2.2  # room for handwriting
+_LEAST_INPUT_WIDTH = 2.0  # a narrower box is better than a split table, down to this
 _ROW_PADDING = 0.35
 _NARROW = 9.0  # no formula is wrapped to less
 _NEARLY = Symbol("operator", "≈")
@@ -62,6 +63,8 @@ def _columns(stacks: list[tuple[Cell, ...]], table: Table, page: Page) -> list[C
         widths = natural
     elif table.prose:
         widths = _shared(natural, [_least(stack, page) for stack in stacks], room)
+    elif _is_form(table) and sum(tight := _tightened(natural, stacks, page, room)) <= room:
+        widths = tight
     else:
         stubs = [min(width, page.width / 3 / table.stubs) for width in natural[: table.stubs]]
         rest = page.width - sum(stubs) - PADDING * (table.stubs + 1)
@@ -70,6 +73,11 @@ def _columns(stacks: list[tuple[Cell, ...]], table: Table, page: Page) -> list[C
         Column(width, left=table.prose, fixed=width < full or any(cell.style == "input" for cell in stack))
         for width, full, stack in zip(widths, natural, stacks, strict=True)
     ]
+
+
+def _tightened(natural: list[float], stacks: list[tuple[Cell, ...]], page: Page, room: float) -> list[float]:
+    printed = (max(page.span(cell.text) for cell in stack) for stack in stacks)
+    return _shared(natural, [max(width, _LEAST_INPUT_WIDTH) for width in printed], room)
 
 
 def _cell_width(cell: Cell, page: Page) -> float:

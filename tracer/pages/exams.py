@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tracer.checking import worksheet
 from tracer.documents.blocks import Block, Document, Text
@@ -31,7 +31,7 @@ class ExamPages:
     def distinct_runs(self, question: str) -> dict[int, Run]:
         """By variant; only the first, where all have the same problem."""
         runs = self.runs[question]
-        is_fixed = len({worksheet.fingerprint(run.problem) for run in runs.values()}) == 1
+        is_fixed = len({_likeness(run.problem) for run in runs.values()}) == 1
         return {min(runs): runs[min(runs)]} if is_fixed else runs
 
     def question_title(self, question: str) -> Text:
@@ -40,3 +40,8 @@ class ExamPages:
 
     def document(self, key: str, blocks: Iterable[Block]) -> Document:
         return self.setting.document(self.voice.plain(key, title=self.title), blocks, self.page.language)
+
+
+def _likeness(problem: Problem) -> str:
+    """Equal for two files that hold the same problem. A stored one may have been edited by hand."""
+    return repr(asdict(problem) | {"data": problem.data.approx.tolist(), "origin": "", "inputs": ()})

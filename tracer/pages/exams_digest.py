@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from tracer.documents.blocks import Text
-from tracer.engine.steps import Decision, Snapshot
+from tracer.engine.steps import Comparison, Decision, Snapshot
 from tracer.maths.decisions import sign
 from tracer.methods.pieces.assignment import members
 from tracer.pages.page import Setting
 from tracer.pages.problem_page import ProblemPage
 from tracer.pages.voice import Voice
-from tracer.pages.words import merged
+from tracer.pages.words import joined
 from tracer.traces.run import Round, Run
 
 Entries = dict[Text, Text]
@@ -51,9 +51,13 @@ class Digest(ProblemPage):
             elif step.table not in _BULKY or step.grid.shape[1] == 1:
                 yield self.tables.caption(step.table), (self._line(step),)
         decisions = (step for step in round.steps if isinstance(step, Decision))
-        if tests := [self._decimals.test(test) for step in decisions for test in step.tests if not test.counts]:
+        if tests := [self._test(test) for step in decisions for test in step.tests if not test.counts]:
             caption = "exam.test_dmin" if "dmin" in round else "exam.test"
-            yield self.voice.phrase(caption), merged([part for test in tests for part in ("; ", test)][1:])
+            yield self.voice.phrase(caption), joined("; ", tests)
+
+    def _test(self, test: Comparison) -> Text:
+        self._decimals.speller.tell_apart(test.left, test.right)
+        return (self._decimals.test(test),)
 
     def _line(self, step: Snapshot) -> str:
         new = step.new_cells()
@@ -64,7 +68,7 @@ class Digest(ProblemPage):
         if step.table.startswith("Pm"):
             lone = f"{self.voice.name(int(new.argmax()) + 1)} → " if new.sum() == 1 else ""
             return lone + " ".join(rows[0])
-        if step.rows.kind == "single" or new.shape[1] == 1:
+        if new.shape[1] == 1 or (len(new) == 1 and step.columns.kind != "feature"):
             return self._comma.join(value for row in rows for value in row)
         # A line may break between points, but not within one.
         return " ".join(f"({self._comma.replace(' ', _GLUE if len(row) < 4 else ' ').join(row)})" for row in rows)

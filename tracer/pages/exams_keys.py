@@ -15,7 +15,8 @@ def keys(pages: ExamPages) -> Document:
     def key(run: Run) -> list[Block]:
         return Digest(run, pages.setting).tell("exam", "key", run.result)
 
-    return pages.document("exam.keys", _by_variant(pages, key, new_page=False))
+    # Three questions about fill a page, which then serves to mark one paper.
+    return pages.document("exam.keys", _by_variant(pages, key, new_page=len(pages.runs) >= 3))
 
 
 def solutions(pages: ExamPages) -> Document:

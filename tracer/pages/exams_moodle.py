@@ -15,7 +15,7 @@ from tracer.checking import scoring
 from tracer.checking.judging import tolerance
 from tracer.documents.blocks import Block, Cell, Gap, Section, Table
 from tracer.documents.jinja import environment
-from tracer.engine.steps import SINGLE, Snapshot, numbered
+from tracer.engine.steps import SINGLE, Axis, Snapshot
 from tracer.errors import UnsolvableError
 from tracer.exams.trials import Trial
 from tracer.formats.characters import escape_xml
@@ -106,9 +106,9 @@ class _Cloze:
             choices = "~".join([*(f"={text}:{slack:.8g}" for text in answers[i, j]), self._filler])
             return Cell((Gap(f"{{{self._weights[step.table]}:NUMERICAL:{choices}}}"),))
 
-        # The names of the classes that are left would give away the merges.
-        columns = numbered("rank", len(step.columns.items)) if step.table == "new_row" else step.columns
-        rows = SINGLE if step.table == "new_row" else step.rows
+        rows, columns = step.rows, step.columns
+        if step.table == "new_row":  # the names of its classes would give away the merges
+            rows, columns = SINGLE, Axis("rank", [f"({place + 1})" for place in range(len(columns.items))])
         return self._page.tables.frame(step.facts.get("caption", step.table), rows, columns, gap)
 
 

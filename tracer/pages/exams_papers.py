@@ -10,7 +10,7 @@ from tracer.exams.folder import Seat
 from tracer.pages.exams import ExamPages
 from tracer.pages.problem_page import ProblemPage
 from tracer.pages.solutions import statement
-from tracer.pages.words import merged
+from tracer.pages.words import joined, merged
 from tracer.pages.worksheets import data_tag, empty_tables, name_line, student_table
 
 
@@ -38,7 +38,10 @@ def papers(pages: ExamPages, tables: bool) -> Document:
 def workbook(pages: ExamPages, seat: Seat) -> dict[str, Document]:
     """A sheet for each question; the first also says whose it is."""
     title = pages.voice.plain("exam.paper", title=pages.title, n=seat.variant)
-    opening = [Paragraph((f"[variant {seat.variant}]",), "note"), student_table(pages.page, True, *identity(seat))]
+    opening: list[Block] = [
+        Paragraph((f"[variant {seat.variant}]",), "note"),
+        student_table(pages.page, True, *identity(seat)),
+    ]
     sheets: dict[str, Document] = {}
     for question, runs in pages.runs.items():
         page, task = statement(runs[seat.variant].problem, pages.setting)
@@ -58,7 +61,7 @@ def _question(pages: ExamPages, question: str, blocks: list[Block]) -> Section:
 
 def _what_to_write(page: ProblemPage) -> list[Block]:
     captions = [page.tables.caption(table) for table in worksheet.asked_tables(page.problem)]
-    return page.tell("exam", "what_to_write", merged([part for text in captions for part in (" · ", *text)][1:]))
+    return page.tell("exam", "what_to_write", joined(" · ", captions))
 
 
 def _rounds_on_paper(pages: ExamPages, question: str) -> int:

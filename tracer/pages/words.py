@@ -5,7 +5,7 @@ also `{n|one|few|many}`) is the form that suits the count n, or the length of th
 """
 
 import re
-from collections.abc import Callable, Mapping, Sized
+from collections.abc import Callable, Iterable, Mapping, Sized
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -81,6 +81,10 @@ class Words:
             else:
                 parts.append(piece)
         return merged(parts)
+
+
+def joined(between: str, texts: Iterable[Text]) -> Text:
+    return merged([part for text in texts for part in (between, *text)][1:])
 
 
 def merged(parts: list[Inline]) -> Text:
