@@ -147,6 +147,7 @@ def check(arguments: tuple[str, ...], output: Path | None, format: str | None, *
 @click.option("--format", "formats", multiple=True, metavar="FORMAT", help=f"{_DOCUMENTS}, xlsx or moodle; may repeat.")
 @click.option("--tables", is_flag=True, help="Print empty tables on the papers.")
 @click.option("--solutions", is_flag=True, help="Also write every variant's full solution.")
+@click.option("--detail", metavar="full|tables|summary", help="Of the solutions, in Moodle's feedback too.")
 @click.option("--redraw", is_flag=True, help="Confirm changes to what may have been handed out.")
 @page_options
 def exam(file: Path, output: Path, formats: tuple[str, ...], **options: Any) -> None:

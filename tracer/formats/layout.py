@@ -1,6 +1,7 @@
 """Turns the document tree into a flat list of items that fit a page. All formats share this."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby, zip_longest
 
 from msgspec import Struct
@@ -77,11 +78,16 @@ def fitted(blocks: Iterable[Block], page: Page, language: str) -> list[Item]:
             parts.append([])
         runs = [part for part in parts if isinstance(part, list)]
         if isinstance(block, Table):
-            runs[-1] += grids(block, page)
+            runs[-1] += _grids(block, page)
         else:
             place_figure(block, runs, page)
     placed = [item for part in parts for item in (shelves(part, page) if isinstance(part, list) else [part])]
     return [_leading(item, following) for item, following in zip_longest(placed, placed[1:])]
+
+
+@lru_cache(maxsize=256)  # a class's feedback holds the same right tables over and over
+def _grids(table: Table, page: Page) -> tuple[Panel, ...]:
+    return tuple(grids(table, page))
 
 
 def _leading(item: Item, following: Item | None) -> Item:

@@ -17,10 +17,11 @@ from tracer.documents.jinja import environment
 from tracer.errors import TracerError
 from tracer.formats import MARKS
 from tracer.formats.layout import INDENT, is_stack_of_papers, items
-from tracer.formats.page import GUTTER, Item, Page, Panel, Shelf, Stack, breakable
+from tracer.formats.page import GUTTER, Grid, Item, Page, Panel, Shelf, Stack, breakable
 from tracer.formats.tables import INPUT_HEIGHT, PADDING
 from tracer.maths.formula import Formula
 
+_KEPT_TABLES = 256
 _SLIPS = (TypeError, LookupError, ArithmeticError, UnicodeError)
 _CONSTANTS = {"MARKS": MARKS, "GUTTER": GUTTER, "INDENT": INDENT, "PADDING": PADDING, "INPUT_HEIGHT": INPUT_HEIGHT}
 
@@ -57,6 +58,8 @@ class Style(Struct, frozen=True, eq=False):
 class Printer:
     def __init__(self, style: Style, templates: Path | None, **context: object) -> None:
         self._name = f"formats/{style.template}"
+        switches = tuple(value for value in context.values() if isinstance(value, str | bool))
+        self._tables = _printed_tables(style, switches) if templates is None else {}  # a user's template may change
         # In the product's own templates, any other error is a bug and should show as one.
         self._faults = (TemplateError,) if templates is None else (TemplateError, *_SLIPS)
         try:
@@ -77,6 +80,10 @@ class Printer:
             return self.call("shelf", [(panel, self.item(panel)) for panel in item.panels])
         if isinstance(item, Stack):
             return self.call("stack", list(map(self.item, item.grids)))
+        if isinstance(item, Grid):
+            if len(self._tables) > _KEPT_TABLES:
+                self._tables.clear()
+            return self._tables.get(item) or self._tables.setdefault(item, self.call("grid", item))
         return self.call(type(item).__name__.lower(), item)
 
     def body(self, content: Iterable[Item]) -> str:
@@ -106,6 +113,12 @@ class Front(Struct, frozen=True):
     byline: tuple[str, ...]
     language: str
     numbered: bool
+
+
+@cache
+def _printed_tables(style: Style, switches: tuple[object, ...]) -> dict[Grid, str]:
+    """Shared between documents that are printed alike, since a class's feedback repeats its tables."""
+    return {}
 
 
 @cache

@@ -66,9 +66,12 @@ class Tables:
         return (str(item),)
 
     def caption(self, table: str) -> Text:
-        words = self._voice.words
-        own = f"{self._problem.method}.table_{table}"
-        return self._voice.phrase(own if words.find(own) else f"tables.table_{table}")
+        return self._named(f"table_{table}")
+
+    def _named(self, key: str) -> Text:
+        """A method's own words go before the shared ones."""
+        own = f"{self._problem.method}.{key}"
+        return self._voice.phrase(own if self._voice.words.find(own) else f"tables.{key}")
 
     def frame(
         self,
@@ -85,7 +88,7 @@ class Tables:
         letter = "y" if self._problem.scale is not None and table in _ON_NEW_AXES else "x"
         header = [_DOTS.text if j is None else self.label(columns, columns.items[j], letter) for j in across]
         if columns.kind == "single":
-            header = [self._voice.phrase(f"tables.symbol_{table}")]
+            header = [self._named(f"symbol_{table}")]
 
         def line(i: int) -> tuple[Cell, ...]:
             return (*self._stubs(table, rows, columns, i), *(_DOTS if j is None else cell(i, j) for j in across))
@@ -96,7 +99,7 @@ class Tables:
 
     def _stubs(self, table: str, rows: Axis, columns: Axis, i: int) -> list[Cell]:
         if rows.kind == "single" and columns.kind not in ("single", "word"):
-            return [Cell(self._voice.phrase(f"tables.symbol_{table}"))]
+            return [Cell(self._named(f"symbol_{table}"))]
         return [] if rows.kind in ("single", "rank") else [Cell(self.label(rows, rows.items[i]))]
 
     def _corner(self, rows: Axis, columns: Axis) -> list[Text]:
