@@ -57,7 +57,7 @@ def assert_named_once(problem, work, cause):
 def test_another_convention_used_throughout(problem, mistaken, cause):
     student = Student(problem | mistaken, by_hand="digits" not in mistaken)
     assert causes(report := tracer.check(problem, student.paper)) == [cause]
-    assert (8 if cause != "threshold-not-halved" else 7) <= report.score < 10
+    assert 8 <= report.score < 10
 
 
 @pytest.mark.parametrize(

@@ -187,3 +187,27 @@ def test_either_side_of_a_tie_in_complete_linkage():
         assert is_perfect(problem, paper((1, "merge", [first]), (2, "merge", [second])), only="merge")
     matrix = {"method": "hierarchical", "distances": [[0, 2, 7], [2, 0, 5], [7, 5, 0]]}
     assert is_perfect(matrix, paper((1, "merge", [[1, 2, 2]]), (1, "new_row", [[5]]), (2, "merge", [[1, 3, 5]])))
+
+
+def test_two_slips_of_the_pen_do_not_spoil_the_work_from_rounded_values():
+    problem = {"method": "bayes", "points": EIGHT, "labels": [1, 2] * 4}
+    work = changed(changed(Student(problem).paper, 1, "determinant", 1, 1, 3), 2, "inverse", 1, 1, 7)
+    assert places(tracer.check(problem, work)) == [(1, "determinant", 1, 1), (2, "inverse", 1, 1)]
+
+
+@pytest.mark.parametrize(
+    ("keys", "cell", "working"),
+    [
+        (LINE, (1, "N", 2, 1, 9), "(1 + 10 + 11)/3 = 22/3"),
+        (LINE, (1, "Pm", 1, 3, 1), "the nearest is class 2, at 9"),
+        (LINE, (1, "Pm", 1, 2, 1), "keeps its negative mark"),
+        ({"method": "hierarchical"}, (3, "merge", 1, 3, 8), "the nearest classes are 1 and 3, at 9"),
+        ({"method": "threshold", "threshold": 2}, (2, "Pm", 1, 3, 1), "no centre is within the threshold"),
+        ({"method": "maximin"}, (2, "T", 1, 1, 4), "1/2 · 11"),
+    ],
+)
+def test_feedback_shows_the_right_working(keys, cell, working):
+    problem = keys | {"points": LINE["points"]}
+    report = tracer.check(problem, changed(Student(problem).paper, *cell))
+    assert working in " ".join(report.render().split())
+    assert all(report.render(lang=language) for language in ("ru", "zh"))

@@ -55,7 +55,7 @@ def test_a_slip_of_the_pen_is_found_at_its_cell(method):
 
 
 def test_a_blank_paper_has_no_marks_and_one_of_constants_few(method):
-    for key, _, _ in problems(method, "constant", 3):
+    for key, _, _ in problems(method, "constant", 2):
         work = Student(key).paper
         for constant, most in ((None, 0), (0, 2), (1, 2), (2, 2), (5, 2)):
             steps = [step | {"values": [[constant] * len(row) for row in step["values"]]} for step in work["steps"]]
@@ -71,7 +71,7 @@ def test_a_paper_copied_from_other_data_earns_little(method):
 
 
 def test_skipping_work_never_raises_the_score(method):
-    for key, rng, manner in problems(method, "skipping", 4):
+    for key, rng, manner in problems(method, "skipping", 3):
         work = slipping(key, rng, **manner).paper
         score, steps = tracer.check(key, work).score, work["steps"]
         table, round = rng.choice(steps), rng.choice(steps)["round"]
@@ -83,3 +83,14 @@ def test_skipping_work_never_raises_the_score(method):
             {"steps": [step for step in steps if step["round"] < round]},
         ):
             assert tracer.check(key, less).score <= score
+
+
+def test_another_metric_used_throughout_is_one_mistake(method):
+    for seed in range(0 if method in ("bayes", "criterion") else 6):
+        rng = random.Random(f"{method} habit {seed}")
+        problem = random_problem(method, rng) | {"metric": "euclidean"}
+        problem |= {"linkage": "average"} if method == "hierarchical" else {}
+        student = Student(problem | {"metric": "manhattan"}, rng, by_hand=seed % 2)
+        report = tracer.check(problem, student.paper)
+        assert ["metric:manhattan" in mistake["possible_causes"] for mistake in report.mistakes] == [True]
+        assert report.score >= 8

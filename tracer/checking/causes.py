@@ -36,7 +36,7 @@ def name_short_values(table: Marked, right: Sequence[Version], attempt: Attempt,
 
 
 def _rivals(steps: Sequence[Snapshot], attempt: Attempt) -> Iterator[tuple[str, Version]]:
-    for step in {step.grid.approx.tobytes(): step for step in steps[::-1]}.values():
+    for step in steps:
         for cause, grid in step.rivals():
             with suppress(UnsolvableError):
                 yield cause, Version(grid, step, attempt)

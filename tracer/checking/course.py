@@ -47,6 +47,11 @@ class Course(Struct):
     def wrong_turns(self) -> int:
         return len(self.events) - len(self.tables)
 
+    @property
+    def slips(self) -> int:
+        """The wrong cells with no known cause."""
+        return sum(not mark.causes for table in self.tables for mark in table.having("wrong"))
+
     def cost(self, empty_tables_count: bool) -> float:
         """How much of the paper this reading leaves unexplained."""
         wrong = sum(len(table.having("wrong")) + table.stray for table in self.tables)
@@ -58,11 +63,11 @@ class Course(Struct):
         later = self.tables[fork.position :]
         unread = any(round >= fork.round for round, _ in self.unused)
         if fork.kind == "slip":
-            return self._may_be_unused(self.tables[fork.position - 1], later, unread) and not self._hopeless()
+            return self._may_be_unused(self.tables[fork.position - 1], later, unread) and self.slips <= _HOPELESS
         next_written = next((place for place, table in enumerate(later) if table.written), len(later))
         near = later[: next_written + 1]
         if fork.kind == "tie":
-            return any(table.having("wrong") for table in near) and not self._hopeless()
+            return any(table.having("wrong") for table in near) and self.slips <= _HOPELESS
         return unread or any(table.having("wrong", "blank") or table.stray for table in near)
 
     @staticmethod
@@ -73,5 +78,6 @@ class Course(Struct):
         followed = any(table.having("follows") for table in later)
         return not followed and (unread or any(table.having("blank") for table in later))
 
-    def _hopeless(self) -> bool:
-        return sum(not mark.causes for table in self.tables for mark in table.having("wrong")) > _HOPELESS
+    def is_mere_slip(self, fork: Fork) -> bool:
+        """As against a misconception, which a student does go on from."""
+        return fork.kind == "slip" and not any(mark.causes for mark in self.tables[fork.position - 1].marks)

@@ -53,11 +53,13 @@ def best_course(case: Case) -> Course:
                 return course
             trial = _course(case, {**answers, name: answer})
             trials += 1
-            slips += sum(not mark.causes for table in trial.tables for mark in table.having("wrong"))
+            slips += trial.slips
             ends_wrongly = fork.sets_length and trial.wrong_turns > course.wrong_turns
             if ends_wrongly and trial.unused.keys() - course.unused.keys():
                 continue  # a student who has written more did not stop here
-            if trial.cost(fork.sets_length) < course.cost(fork.sets_length):
+            gain = course.cost(fork.sets_length) - trial.cost(fork.sets_length)
+            # A slip that nothing bears out is taken as unused, since that may only pay together with the next one.
+            if gain > 0 or (gain == 0 and name not in answers and course.is_mere_slip(fork)):
                 trial.due = course.due or (course.tables if ends_wrongly else None)
                 course, answers[name] = trial, answer
         place += 1

@@ -70,7 +70,19 @@ class FeedbackPage(ProblemPage):
             return working
         if step.contest and (contest := step.contest(i, j)):
             return self.then("check.nearest", j=contest.winner, value=contest.best)
-        return ""
+        return self.worked(step, i, 0) if step.form == "ranking" else self._rule(step, mark)
+
+    def _rule(self, step: Snapshot, mark: Mark) -> str:
+        """Why a mark or a merge is what it is, where no formula and no nearest centre says so."""
+        right, method = mark.expected.grid, self.problem.method
+        if step.form == "merge":
+            a, b, _ = right.ints()[0].tolist()
+            return self.then("check.why_merge", a=a, b=b, value=right.at(0, 2))
+        if step.form == "marks":
+            return self.then("check.why_marks")
+        if step.table == "Pm" and method in ("threshold", "threshold-graph"):
+            return self.then(f"check.why_{method}")
+        return self.then("check.why_kept") if step.table == "Pm" and float(mark.expected) < 0 else ""
 
     def marked_up(self, copy: Copy) -> Table:
         def cell(i: int, j: int) -> Cell:
