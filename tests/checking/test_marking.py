@@ -42,6 +42,12 @@ def test_the_published_wrong_answer():
     assert report.follows == 1  # 55/3, the mean of the student's own third class
 
 
+def test_a_wrong_turn_never_takes_all_that_was_earned():
+    """One right cell of 42 is worth less than the 5% for stopping, and keeps half of its worth."""
+    report = tracer.check(LINE, paper((1, "N", [[0], [None]])))
+    assert (causes(report), report.score) == (["stopped-early"], round(10 / 42 / 2, 2))
+
+
 def test_the_report_as_json():
     report = json.loads(tracer.check(LINE, changed(RIGHT, 1, "d", 2, 3, "7")).render("json"))
     mistake = {"round": 1, "table": "d", "row": 2, "column": 3, "given": "7", "expected": "9", "cause": None}

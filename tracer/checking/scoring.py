@@ -46,8 +46,9 @@ def share_earned(
     for table in course.tables:
         lost[table.step.table] += sum(not mark.earns or mark in guessed for mark in table.marks)
     loss = sum((worth[table] * count for table, count in (+lost).items()), Fraction(0))
-    loss += sum(_adjustment(mistake, worth, guessed) for mistake in mistakes)
-    return max(1 - loss, Fraction(0))
+    earned = max(1 - loss + sum(_refund(mistake, worth, guessed) for mistake in mistakes), Fraction(0))
+    # A short paper keeps something for its right cells, however early it stops.
+    return max(earned - WRONG_TURN * sum(not mistake.cells for mistake in mistakes), earned / 2)
 
 
 def _cells_due(course: Course, mistakes: int, guessed: bool, key: Counter[str]) -> Counter[str]:
@@ -59,15 +60,13 @@ def _cells_due(course: Course, mistakes: int, guessed: bool, key: Counter[str]) 
     return Counter({**own, **due})
 
 
-def _adjustment(mistake: Mistake, worth: Mapping[str, Fraction], guessed: set[Mark]) -> Fraction:
-    """What a mistake costs beyond its cells: more for a wrong turn, and less where many cells share one cause."""
-    if not mistake.cells:
-        return WRONG_TURN
+def _refund(mistake: Mistake, worth: Mapping[str, Fraction], guessed: set[Mark]) -> Fraction:
+    """What is given back where many cells share one cause."""
     charges = [worth[step.table] for step, mark in mistake.cells if mark not in guessed]
     if len(charges) < 2:
         return Fraction(0)
     cap = charges[0] if mistake.cause == WRONG_CHOICE else MISCONCEPTION_CAP
-    return min(cap - sum(charges), Fraction(0))
+    return max(sum(charges) - cap, Fraction(0))
 
 
 def cell_counts(tables: Iterable[Marked]) -> Counter[str]:

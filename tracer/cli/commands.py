@@ -114,8 +114,9 @@ def worksheet(arguments: tuple[str, ...], **options: Any) -> None:
 @click.option("--detail", metavar="full|summary", help="A summary leaves out the student's tables.")
 @page_options
 def check(arguments: tuple[str, ...], output: Path | None, format: str | None, **options: Any) -> None:
-    """Mark papers step by step, with credit for work that follows from a slip.
+    """Mark papers step by step.
 
+    Work that follows from a slip keeps its credit.
     A SUBMISSION is a filled worksheet (xlsx, xls, ods or Markdown), JSON, a folder of them, or a Moodle or Canvas zip.
     """
     from tracer.api import checks
@@ -144,14 +145,14 @@ def check(arguments: tuple[str, ...], output: Path | None, format: str | None, *
 @tracer.command()
 @click.argument("file", type=Path, metavar="EXAM.toml")
 @click.option("-o", "--output", type=Path, metavar="DIR", required=True, help="The exam's folder.")
-@click.option("--format", "formats", multiple=True, metavar="FORMAT", help=f"{_DOCUMENTS}, xlsx or moodle; may repeat.")
+@click.option("--format", "formats", multiple=True, metavar="FORMAT", help=f"{_DOCUMENTS}, xlsx or moodle; may repeat. By default pdf.")
 @click.option("--tables", is_flag=True, help="Print empty tables on the papers.")
 @click.option("--solutions", is_flag=True, help="Also write every variant's full solution.")
 @click.option("--detail", metavar="full|tables|summary", help="Of the solutions, in Moodle's feedback too.")
 @click.option("--redraw", is_flag=True, help="Confirm changes to what may have been handed out.")
 @page_options
 def exam(file: Path, output: Path, formats: tuple[str, ...], **options: Any) -> None:
-    """Draw a fair variant for each student, and write the papers and keys (PDF by default)."""
+    """Draw fair variants, and write the papers and keys."""
     from tracer.api import exams
 
     named = [name for each in formats for name in each.split(",")]
