@@ -145,7 +145,13 @@ def check(arguments: tuple[str, ...], output: Path | None, format: str | None, *
 @tracer.command()
 @click.argument("file", type=Path, metavar="EXAM.toml")
 @click.option("-o", "--output", type=Path, metavar="DIR", required=True, help="The exam's folder.")
-@click.option("--format", "formats", multiple=True, metavar="FORMAT", help=f"{_DOCUMENTS}, xlsx or moodle; may repeat. By default pdf.")
+@click.option(
+    "--format",
+    "formats",
+    multiple=True,
+    metavar="FORMAT",
+    help=f"{_DOCUMENTS}, xlsx or moodle; may repeat. By default pdf.",
+)
 @click.option("--tables", is_flag=True, help="Print empty tables on the papers.")
 @click.option("--solutions", is_flag=True, help="Also write every variant's full solution.")
 @click.option("--detail", metavar="full|tables|summary", help="Of the solutions, in Moodle's feedback too.")

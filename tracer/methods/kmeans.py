@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from tracer.engine.method import Blank, Method
 from tracer.engine.steps import GOING_ON, SINGLE, Comparison, Decision, Result, Rivals, Snapshot, Steps, numbered
 from tracer.errors import TracerError
-from tracer.maths.decisions import equal_rows, row_contest
+from tracer.maths.decisions import doubt, equal_rows, row_contest
 from tracer.maths.formula import Formula, formula
 from tracer.maths.grid import Grid, Ints, Mask, Vector, Whole, known
 from tracer.maths.numbers import Number
 from tracer.methods.pieces.assignment import assign, marks_table, signed
 from tracer.methods.pieces.distances import other_metrics, paired
+from tracer.methods.pieces.leads import Leads
 from tracer.methods.pieces.means import means_table
 from tracer.methods.pieces.space import Space, lay_out
 from tracer.methods.pieces.starts import at_most_one, refuse_too_many, starting_centers
@@ -46,9 +47,10 @@ def kmeans(
     yield marks_table(0, kept if partition is None else partition.labels)
 
     earlier: list[Grid] = []
+    leads = Leads(problem.size, space.last)
     for round in count(1):
         d = yield space.to_centers(round, N, kept == 0, earlier[-1] if earlier else None)
-        Pm = (yield _assign(round, d, space, kept, starters if marks else starters[:0])).ints()[0]
+        Pm = (yield _assign(round, d, space, leads, kept, starters if marks else starters[:0])).ints()[0]
         earlier.append(N)
         N = yield means_table(round, space.points, Pm, N, starters=starters if round == 1 else np.flatnonzero(Pm < 0))
         moved = ~equal_rows(N, earlier[-1])
@@ -61,8 +63,8 @@ def kmeans(
     return Result(labels=np.abs(Pm), marks=Pm, centers=N, rounds=round, stop=stop)
 
 
-def _assign(round: int, d: Grid, space: Space, kept: Ints, starters: Ints) -> Snapshot:
-    step = assign(round, d, space.last, kept if kept.any() else None)
+def _assign(round: int, d: Grid, space: Space, leads: Leads, kept: Ints, starters: Ints) -> Snapshot:
+    step = assign(round, d, space.last, kept if kept.any() else None, leads=leads)
 
     def rivals() -> Rivals:
         marks = step.grid.ints()[0]
@@ -88,10 +90,12 @@ def _shift(round: int, space: Space, old: Grid, new: Grid, moved: Mask) -> Snaps
 
 
 def _repeats(centers: Grid, earlier: list[Grid]) -> bool:
-    """Whether these centres have stood before. One coordinate rules out most rounds quickly."""
-    first = centers.approx.item(0)
-    near = (old for old in earlier if abs(old.approx.item(0) - first) <= 1e-9 * abs(first) + old.error + centers.error)
-    return any(np.allclose(old.approx, centers.approx) and equal_rows(centers, old).all() for old in near)
+    """Whether these centres have stood before. One comparison of floats rules out most rounds."""
+    if not earlier:
+        return False
+    apart = np.abs(np.array([old.approx for old in earlier]) - centers.approx)
+    near = (apart <= doubt(centers.approx, centers.error + max(old.error for old in earlier))).all(axis=(1, 2))
+    return any(equal_rows(centers, earlier[round]).all() for round in np.flatnonzero(near).tolist())
 
 
 def _should_stop(

@@ -5,15 +5,18 @@ import numpy as np
 from tracer.engine.steps import SINGLE, Role, Snapshot, numbered
 from tracer.maths.decisions import Contest, column_contest, least_rows
 from tracer.maths.grid import Grid, Ints, Mask, Whole
+from tracer.methods.pieces.leads import Leads
 
 
 def marks_table(round: int, marks: Ints, table: str = "Pm", role: Role = "shown") -> Snapshot:
     return Snapshot(round, table, SINGLE, numbered("object", len(marks)), Whole(marks), role, allowed=lambda _: ())
 
 
-def assign(round: int, d: Grid, last: bool, kept: Ints | None = None, table: str = "Pm") -> Snapshot:
+def assign(
+    round: int, d: Grid, last: bool, kept: Ints | None = None, table: str = "Pm", leads: Leads | None = None
+) -> Snapshot:
     """The mark table from d. An object whose mark in `kept` is not 0 keeps that mark."""
-    nearest = least_rows(d, last)
+    nearest = least_rows(d, last) if leads is None else leads.nearest(d)
     marks = nearest if kept is None else np.where(kept, kept, nearest)
     classes = range(1, len(d) + 1)
 

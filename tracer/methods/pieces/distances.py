@@ -16,7 +16,7 @@ class Distances(Grid):
     """From each row of `a` to each row of `b`. Blocks are computed afresh, so a large table is never held."""
 
     def __init__(self, metric: Metric, a: Grid, b: Grid, measure: Measure | None = None) -> None:
-        self._a, self._b, self._measure = a, b, measure or metric.between
+        self.metric, self.a, self.b, self._measure = metric, a, b, measure or metric.between
 
         def gap() -> float:
             return metric.gap(a, b, min(a.gap, b.gap)) if a.gap and b.gap and measure is None else 0.0
@@ -28,9 +28,7 @@ class Distances(Grid):
         super().__init__((len(a), len(b)), self.afresh, exact, metric.error(a, b), gap)
 
     def _compute(self, rows: Part, columns: Part) -> Floats:
-        values: Floats = self._measure(
-            list(self._a.by_column[:, rows, None]), list(self._b.by_column[:, None, columns])
-        )
+        values: Floats = self._measure(list(self.a.by_column[:, rows, None]), list(self.b.by_column[:, None, columns]))
         return values
 
     def afresh(self) -> Floats:

@@ -44,6 +44,7 @@ def _span(a: Grid, b: Grid) -> float:
 
 class Metric:
     name: str
+    triangle = False  # whether it obeys the triangle inequality
     rooted = False  # whether a student can forget the root; `power` is then the value without it
 
     def between(self, x: Point, y: Point) -> Any:
@@ -86,7 +87,7 @@ SQUARED = Squared()
 
 class Euclidean(Metric):
     name = "euclidean"
-    rooted = True
+    triangle = rooted = True
 
     def between(self, x: Point, y: Point) -> Any:
         return abs(x[0] - y[0]) if len(x) == 1 else root(self.power(x, y))
@@ -105,6 +106,7 @@ class Euclidean(Metric):
 
 class Manhattan(Metric):
     name = "manhattan"
+    triangle = True
 
     def between(self, x: Point, y: Point) -> Any:
         return add_up([abs(delta) for delta in _differences(x, y)])
@@ -128,7 +130,7 @@ class Chebyshev(Manhattan):
 
 class Minkowski(Metric):
     name = "minkowski"
-    rooted = True
+    triangle = rooted = True
 
     def __init__(self, p: Number) -> None:
         self.p = p
@@ -156,7 +158,7 @@ class Minkowski(Metric):
 
 class Mahalanobis(Metric):
     name = "mahalanobis"
-    rooted = True
+    triangle = rooted = True
 
     def __init__(self, inverse: Grid) -> None:
         self.inverse = inverse
