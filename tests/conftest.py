@@ -1,8 +1,11 @@
 import os
+import re
 import shutil
 
 import pytest
 from hypothesis import settings
+
+from tracer.errors import TracerError
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
@@ -19,3 +22,16 @@ def program():
         return path
 
     return find
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """Likewise, a test that prints Chinese as PDF skips where there is no font for it."""
+    try:
+        return (yield)
+    except TracerError as error:
+        if re.search("no installed font can print “[\u3000-\u9fff\uff00-\uffef]", str(error)) and not os.environ.get(
+            "CI"
+        ):
+            pytest.skip("no Chinese font is installed")
+        raise
