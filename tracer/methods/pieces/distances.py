@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from typing import Any
+from weakref import proxy
 
 import numpy as np
 
@@ -21,11 +22,13 @@ class Distances(Grid):
         def gap() -> float:
             return metric.gap(a, b, min(a.gap, b.gap)) if a.gap and b.gap and measure is None else 0.0
 
-        def exact(i: int, j: int) -> Any:
-            twins = a.twin(i), b.twin(j)
-            return self._measure(a.row(i), b.row(j)) if twins == (i, j) else self[twins]
+        own = proxy(self)  # in a cycle, a large table would outstay its round until the next garbage collection
+        shape = (len(a), len(b))
+        super().__init__(shape, lambda: own.afresh(), lambda i, j: own._cell(i, j), metric.error(a, b), gap)
 
-        super().__init__((len(a), len(b)), self.afresh, exact, metric.error(a, b), gap)
+    def _cell(self, i: int, j: int) -> Any:
+        twins = self.a.twin(i), self.b.twin(j)
+        return self._measure(self.a.row(i), self.b.row(j)) if twins == (i, j) else self[twins]
 
     def _compute(self, rows: Part, columns: Part) -> Floats:
         values: Floats = self._measure(list(self.a.by_column[:, rows, None]), list(self.b.by_column[:, None, columns]))
