@@ -27,7 +27,6 @@ def threshold_graph(problem: Problem, *, threshold: Number) -> Steps[Result]:
     step = marks_table(1, components(sides < 0), role="asked")
     Pm = yield replace(step, form="partition", allowed=lambda _: range(10**6), rivals=rivals)
     facts = {
-        "limit": known(threshold),
         "joined": lambda i, j: i < j and sides[i, j] < 0,
         "edges": lambda: np.argwhere(np.triu(sides < 0, 1)) + 1,
         "on_the_limit": lambda: np.argwhere(np.triu(sides == 0, 1)) + 1,

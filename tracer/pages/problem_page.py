@@ -11,7 +11,7 @@ from tracer.documents.blocks import Cell, Figure, Table, Text
 from tracer.engine.steps import Choice, Decision, Merge, Snapshot, Step, numbered
 from tracer.maths.decisions import Contest
 from tracer.maths.formula import Formula, Row, Value, formula, matrix, point
-from tracer.maths.grid import Grid, Ints, Quantity
+from tracer.maths.grid import Grid, Ints
 from tracer.pages import cells
 from tracer.pages.chains import Link
 from tracer.pages.page import Page, Setting
@@ -79,10 +79,11 @@ class ProblemPage(Page):
         elif isinstance(step, Snapshot):
             yield from (contest for _, contest in step.contests(self.crop))
 
-    def tell_from(self, step: Snapshot, limit: Quantity) -> str:
-        """Print every cell with enough digits to show on which side of the limit it lies."""
+    def tell_from_limit(self, step: Snapshot) -> str:
+        """Print every cell with enough digits to show on which side of the table's limit it lies."""
+        assert step.limit is not None
         for i, j in self._new_cells(step):
-            self.voice.speller.tell_apart(step.grid.at(i, j), limit)
+            self.voice.speller.tell_apart(step.grid.at(i, j), step.limit)
         return ""
 
     def prefer_fractions(self) -> str:

@@ -8,7 +8,7 @@ from tracer.documents.blocks import Block, Document, Section
 from tracer.pages.page import Page, Setting
 from tracer.pages.problem_page import ProblemPage
 from tracer.problems.problem import Problem
-from tracer.traces.run import Round, Run
+from tracer.traces.run import OPENING_ROUNDS, Round, Run
 
 _READABLE_CELLS, _READABLE_ROUNDS = 2500, 40
 
@@ -26,7 +26,7 @@ def _is_long(run: Run) -> bool:
 def _told_rounds(run: Run, abridged: bool) -> Iterator[Round]:
     if not abridged:
         return run.rounds()
-    return (round for round in run.kept if round.number <= 2 or round in run.kept[-2:])
+    return (round for round in run.kept if round.number <= OPENING_ROUNDS or round in run.kept[-2:])
 
 
 def solution(run: Run, setting: Setting, with_statement: bool = True) -> tuple[ProblemPage, list[Block]]:

@@ -17,7 +17,7 @@ from tracer.problems.problem import Problem
 from tracer.traces.loading import blaming
 from tracer.traces.progress import Progress, silently
 
-_OPENING = 2  # a long run keeps the rounds up to this one, and its last
+OPENING_ROUNDS = 2  # a long run keeps the rounds up to this one, and its last
 
 
 class Round:
@@ -53,7 +53,7 @@ class Run:
         self.cells = 0  # in all the tables, so that output past a limit is refused before any is made
         with blaming(problem.origin):
             for round in progress(self._run(), problem.method):
-                (opening if round.number <= _OPENING else closing).append(round)
+                (opening if round.number <= OPENING_ROUNDS else closing).append(round)
                 self.cells += sum(prod(step.grid.shape) for step in round.steps if isinstance(step, Snapshot))
         self.kept = (*opening, *closing)
 
